@@ -67,3 +67,8 @@ func isMark(r rune) bool {
 }
 
 func isCapital(c byte) bool { return c-'A' < 26 }
+
+func startsWithMark(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return isMark(first)
+}

@@ -34,6 +34,32 @@ const (
 	QIsEither
 )
 
+// spellings returns what a tile may spell. The two are the same unless the tile is a Q that may be
+// either.
+func (q QSpelling) spellings(tile string) (short, long string) {
+	switch {
+	case tile != "Q" || q == QIsQ:
+		return tile, tile
+	case q == QIsQU:
+		return "QU", "QU"
+	}
+	return "Q", "QU"
+}
+
+// The moves, as offsets. In reading order, a path over one repeated letter snakes through the board
+// without cutting any of it off.
+var (
+	eightMoves = []Cell{{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}}
+	fourMoves  = []Cell{{-1, 0}, {0, -1}, {0, 1}, {1, 0}}
+)
+
+func allowedMoves(count int) []Cell {
+	if count == len(fourMoves) {
+		return fourMoves
+	}
+	return eightMoves
+}
+
 // Contest returns the rules of the programming contests: every word counts, words of one or two
 // letters for no points, and Q is only Q.
 func Contest() Rules {
@@ -107,10 +133,8 @@ func (r Rules) Played(b Board) Board {
 		return b
 	}
 	return b.mapTiles(func(tile string) string {
-		if tile == "Q" {
-			return "QU"
-		}
-		return tile
+		played, _ := r.Q.spellings(tile)
+		return played
 	})
 }
 

@@ -1,0 +1,145 @@
+package solver
+
+// A trie node has room for 28 branches, so words are spelled in 28 symbols. Each character gets a
+// code of one or more of them: A to Z need one each, and in a larger alphabet runs of rare
+// characters share a first symbol and are told apart by a second. To the search such a character
+// is only a chain, like QU, so one É does not cost a list the fast path.
+//
+//	English  A=0 B=1 … Z=25
+//	French   A=0 B=1 … Z=25 À=26,0 Â=26,1 Ç=26,2 … Ü=27
+//
+// Codes sort as their characters do. A Huffman code would be a little shorter, but the words would
+// have to be sorted again to build the trie.
+
+import (
+	"slices"
+	"unicode/utf8"
+)
+
+const symbolCount = 28
+
+// A charCount is how often a character occurs in a word list.
+type charCount struct {
+	Char  rune
+	Count uint32
+}
+
+type alphabet struct {
+	counts []charCount // in code-point order; the rest is derived from it
+	tree   codeTree
+	codes  []string // by character; empty for one that no word has
+	// capitals holds the symbol of each of A to Z that has a code of one symbol, else notDirect.
+	capitals [256]uint8
+	hasMarks bool
+}
+
+const notDirect = 0xff
+
+// A codeTree is a character, or the branches that follow a shared first symbol.
+type codeTree struct {
+	char     rune
+	branches []codeTree
+	weight   int64
+}
+
+func countChars(words []string) []charCount {
+	byChar := make([]uint32, utf8.RuneSelf)
+	for _, word := range words {
+		for _, char := range word {
+			if int(char) >= len(byChar) {
+				byChar = append(byChar, make([]uint32, int(char)+1-len(byChar))...)
+			}
+			byChar[char]++
+		}
+	}
+	var counts []charCount
+	for char, count := range byChar {
+		if count > 0 {
+			counts = append(counts, charCount{rune(char), count})
+		}
+	}
+	return counts
+}
+
+func newAlphabet(counts []charCount) *alphabet {
+	a := &alphabet{counts: counts, codes: make([]string, utf8.RuneSelf)}
+	var branches []codeTree
+	for _, c := range counts {
+		branches = append(branches, codeTree{char: c.Char, weight: int64(c.Count)})
+		a.hasMarks = a.hasMarks || isMark(c.Char)
+	}
+	for len(branches) > symbolCount {
+		branches = mergeRarestRun(branches, min(symbolCount, len(branches)-symbolCount+1))
+	}
+	a.tree.branches = branches
+	if len(counts) > 0 {
+		a.codes = make([]string, max(utf8.RuneSelf, counts[len(counts)-1].Char+1))
+	}
+	a.assignCodes(branches, "")
+	for char := range a.capitals {
+		a.capitals[char] = notDirect
+		if isCapital(byte(char)) && len(a.codes[char]) == 1 {
+			a.capitals[char] = a.codes[char][0]
+		}
+	}
+	return a
+}
+
+// mergeRarestRun puts the lightest run of size neighbours under one branch.
+func mergeRarestRun(branches []codeTree, size int) []codeTree {
+	var start int
+	var weight, lightest int64
+	for i, branch := range branches {
+		weight += branch.weight
+		if i >= size {
+			weight -= branches[i-size].weight
+		}
+		if i == size-1 || i >= size && weight < lightest {
+			start, lightest = i+1-size, weight
+		}
+	}
+	run := codeTree{branches: slices.Clone(branches[start : start+size]), weight: lightest}
+	return slices.Replace(branches, start, start+size, run)
+}
+
+func (a *alphabet) assignCodes(branches []codeTree, prefix string) {
+	for symbol, branch := range branches {
+		code := prefix + string(rune(symbol))
+		if branch.branches == nil {
+			a.codes[branch.char] = code
+		}
+		a.assignCodes(branch.branches, code)
+	}
+}
+
+// encode appends the symbols of text. It reports false if text has a character that no word has.
+func (a *alphabet) encode(symbols []byte, text string) ([]byte, bool) {
+	for _, char := range text {
+		if int(char) >= len(a.codes) {
+			return symbols, false
+		}
+		switch code := a.codes[char]; len(code) {
+		case 0:
+			return symbols, false
+		case 1:
+			symbols = append(symbols, code[0])
+		default:
+			symbols = append(symbols, code...)
+		}
+	}
+	return symbols, true
+}
+
+// encodeTile appends the symbols of a tile's spellings, the long one going on from the short, and
+// returns how many the short one has. A tile that is in no word has none, and so acts as a hole.
+func (a *alphabet) encodeTile(symbols []byte, short, long string) (_ []byte, shortEnd int) {
+	withShort, ok := a.encode(symbols, short)
+	if !ok {
+		return symbols, 0
+	}
+	shortEnd = len(withShort) - len(symbols)
+	if withLong, ok := a.encode(withShort, long[len(short):]); ok {
+		return withLong, shortEnd
+	}
+	return withShort, shortEnd
+}

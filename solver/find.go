@@ -1,0 +1,153 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"strings"
+)
+
+// A Path is the cells that spell a word, one for each tile.
+type Path []Cell
+
+// A Reason is why a word has no path.
+type Reason int
+
+// The reasons, in the order in which they are looked for.
+const (
+	NotAWord      Reason = iota + 1 // it is not 1 to MaxWordLength letters
+	TooShort                        // it is shorter than the rules allow
+	MissingLetter                   // no tile has one of its letters
+	ReusesCell                      // it could only be spelled by using a cell twice
+	BrokenPath                      // a prefix can be spelled, but no neighbour carries it on
+)
+
+// A NoPathError says why a word cannot be played on a board.
+type NoPathError struct {
+	Word   string
+	Reason Reason
+	Letter string // for MissingLetter
+	Prefix string // for BrokenPath; empty if no tile starts the word
+}
+
+// Error gives the reason alone, without the word.
+func (e *NoPathError) Error() string {
+	switch {
+	case e.Reason == NotAWord:
+		return fmt.Sprintf("a word is 1 to %d letters and nothing else", MaxWordLength)
+	case e.Reason == TooShort:
+		return "too short for these rules"
+	case e.Reason == MissingLetter:
+		return "the letter " + e.Letter + " is missing from the board"
+	case e.Reason == ReusesCell:
+		return "it would reuse a cell"
+	case e.Prefix == "":
+		return "the path breaks at once: no tile starts it"
+	}
+	return "the path breaks after " + e.Prefix
+}
+
+// Find returns a path that spells a word, or a [*NoPathError] that says why there is none. It needs
+// no word list. For many words on one board, a [Finder] is quicker.
+func Find(ctx context.Context, board Board, rules Rules, word string) (Path, error) {
+	finder, err := NewFinder(board, rules)
+	if err != nil {
+		return nil, err
+	}
+	return finder.Path(ctx, word)
+}
+
+// A Finder traces words, in either case, on one board. It serves one call at a time.
+type Finder struct {
+	grid      grid
+	tracer    tracer
+	minLength int
+}
+
+// NewFinder prepares a board for tracing.
+func NewFinder(board Board, rules Rules) (*Finder, error) {
+	if board.text == "" {
+		return nil, errNoBoard
+	}
+	if err := rules.Validate(); err != nil {
+		return nil, err
+	}
+	f := &Finder{minLength: rules.MinLength}
+	f.grid.lay(board, &rules)
+	f.tracer.reset(&f.grid, rules.Reuse)
+	return f, nil
+}
+
+// Path returns the first path that spells a word, with cells compared in reading order, or a
+// [*NoPathError] that says why there is none.
+func (f *Finder) Path(ctx context.Context, word string) (Path, error) {
+	word = strings.ToUpper(word)
+	if reason := f.refuse(word); reason != 0 {
+		return nil, &NoPathError{Word: word, Reason: reason}
+	}
+	found, err := f.tracer.exists(ctx, word)
+	switch {
+	case err != nil:
+		return nil, err
+	case found:
+		return f.path(), nil
+	}
+	return nil, f.explain(ctx, word)
+}
+
+// Paths yields every path that spells a word; there can be very many. It yields an error only if
+// the context ends.
+func (f *Finder) Paths(ctx context.Context, word string) iter.Seq2[Path, error] {
+	return func(yield func(Path, error) bool) {
+		word := strings.ToUpper(word)
+		if f.refuse(word) != 0 || !f.tracer.possible(word) {
+			return
+		}
+		if err := f.tracer.trace(ctx, word, func() bool { return yield(f.path(), nil) }); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+// refuse returns the reason for a word that no board could hold, or 0.
+func (f *Finder) refuse(word string) Reason {
+	switch length := Length(word); {
+	case !IsWord(word) || length > MaxWordLength:
+		return NotAWord
+	case length < f.minLength:
+		return TooShort
+	}
+	return 0
+}
+
+func (f *Finder) path() Path {
+	path := make(Path, len(f.tracer.path))
+	for i, place := range f.tracer.path {
+		path[i] = f.grid.cell(place)
+	}
+	return path
+}
+
+// explain finds the reason for a word that is known to have no path.
+func (f *Finder) explain(ctx context.Context, word string) error {
+	if letter, missing := f.tracer.stock.firstMissing(word); missing {
+		return &NoPathError{Word: word, Reason: MissingLetter, Letter: letter}
+	}
+	prefix, err := f.tracer.longestWalk(ctx, word)
+	switch {
+	case err != nil:
+		return err
+	case prefix == word || prefix != "" && f.needsReuse(ctx, prefix):
+		return &NoPathError{Word: word, Reason: ReusesCell}
+	}
+	return &NoPathError{Word: word, Reason: BrokenPath, Prefix: prefix}
+}
+
+// needsReuse gives up after a bounded effort: the answer only chooses between two true reasons, and
+// can be far harder to find than the word's own was.
+func (f *Finder) needsReuse(ctx context.Context, prefix string) bool {
+	f.tracer.stepLimit = f.tracer.steps + 1<<20 + 8*len(f.grid.tileAt)
+	found, err := f.tracer.exists(ctx, prefix)
+	f.tracer.stepLimit = 0
+	return !found && err == nil
+}

@@ -1,0 +1,165 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"time"
+)
+
+// ErrTimeout is returned for a board that takes longer than [WithTimeout] allows.
+var ErrTimeout = errors.New("the search timed out")
+
+var errNoBoard = errors.New("the board is empty: make one with ParseBoard or NewBoard")
+
+// A Result is what a board holds. A word counts once, however many paths spell it.
+type Result struct {
+	Score   int
+	Longest string   // the first in code-point order among equals; empty if there is no word
+	Count   int      // the number of words
+	Words   []string // in code-point order; nil from [Solver.Score]
+}
+
+// A Solver solves boards with one word list under one set of rules. It is safe to share between
+// goroutines.
+type Solver struct {
+	trie    *Trie
+	rules   Rules
+	scoring scoring
+	vector  bool // whether to use the AVX-512 kernel
+	jobs    int
+	timeout time.Duration
+}
+
+// An Option adjusts a [Solver].
+type Option func(*Solver)
+
+// WithJobs sets how many goroutines may work at once. The default, and what 0 means, is one a core.
+func WithJobs(jobs int) Option {
+	return func(s *Solver) {
+		if jobs > 0 {
+			s.jobs = jobs
+		}
+	}
+}
+
+// WithTimeout sets how long one board may take. The default, and what 0 means, is no limit. Unlike
+// a context with a deadline for each board, it costs ordinary boards nothing.
+func WithTimeout(timeout time.Duration) Option {
+	return func(s *Solver) { s.timeout = timeout }
+}
+
+// New returns a solver. It is cheap: the work is in the trie, which solvers can share.
+func New(trie *Trie, rules Rules, options ...Option) (*Solver, error) {
+	if err := rules.Validate(); err != nil {
+		return nil, err
+	}
+	s := &Solver{trie: trie, rules: rules, scoring: newScoring(rules), vector: Kernel() == vectorKernel, jobs: runtime.GOMAXPROCS(0)}
+	for _, option := range options {
+		option(s)
+	}
+	return s, nil
+}
+
+const vectorKernel, portableKernel = "avx512", "portable"
+
+// Kernel names the search kernel that [New] chooses: "avx512" where the processor has it, unless
+// the environment has BOGGLEDB_KERNEL=portable, and otherwise "portable". Both give the same results.
+func Kernel() string {
+	if hasVectorKernel() && os.Getenv("BOGGLEDB_KERNEL") != portableKernel {
+		return vectorKernel
+	}
+	return portableKernel
+}
+
+// Trie returns the solver's word list.
+func (s *Solver) Trie() *Trie { return s.trie }
+
+// Rules returns the solver's rules.
+func (s *Solver) Rules() Rules { return s.rules }
+
+// Jobs returns how many goroutines may work at once.
+func (s *Solver) Jobs() int { return s.jobs }
+
+// Score returns a board's result without its words. It allocates nothing for a board of up to 8x8
+// that has no wildcard.
+func (s *Solver) Score(ctx context.Context, board Board) (Result, error) {
+	return s.solve(ctx, board, nil)
+}
+
+// Solve returns a board's result with its words.
+func (s *Solver) Solve(ctx context.Context, board Board) (Result, error) {
+	return s.SolveInto(ctx, board, nil)
+}
+
+// SolveInto is [Solver.Solve] that overwrites buffer with the words if they fit its capacity, to
+// spare an allocation.
+func (s *Solver) SolveInto(ctx context.Context, board Board, buffer []string) (Result, error) {
+	if buffer == nil {
+		buffer = []string{}
+	}
+	return s.solve(ctx, board, buffer)
+}
+
+// A workspace is the memory that one search needs. A trie keeps a pool of them.
+type workspace struct {
+	graph    graph
+	vector   *vectorFrontier
+	portable *portableFrontier
+	general  generalSearch
+	tally    tally
+}
+
+// solve lists the words only if it is given a buffer.
+func (s *Solver) solve(ctx context.Context, board Board, buffer []string) (Result, error) {
+	if board.text == "" {
+		return Result{}, errNoBoard
+	}
+	w, ok := s.trie.workspaces.Get().(*workspace)
+	if !ok {
+		w = &workspace{tally: newTally(s.trie)}
+	}
+	defer s.trie.workspaces.Put(w)
+
+	wordNodes, ok := s.searchFrontier(w, board)
+	if !ok {
+		var err error
+		if wordNodes, err = s.searchGeneral(ctx, w, board); err != nil {
+			return Result{}, err
+		}
+	}
+	result := w.tally.count(wordNodes, &s.scoring)
+	if buffer != nil {
+		result.Words = w.tally.list(buffer)
+	}
+	return result, nil
+}
+
+// searchFrontier returns the nodes of the words found, with repeats, or false if the board is not
+// one for the frontier search. Its buffers bound its time, so it needs no context.
+func (s *Solver) searchFrontier(w *workspace, board Board) ([]uint32, bool) {
+	if !w.graph.build(board, &s.rules, s.trie.alphabet) {
+		return nil, false
+	}
+	if s.vector && w.graph.vertexCount <= vectorVertices {
+		if w.vector == nil {
+			w.vector = new(vectorFrontier)
+		}
+		return w.vector.search(s.trie.nodes, &w.graph)
+	}
+	if w.portable == nil {
+		w.portable = new(portableFrontier)
+	}
+	return w.portable.search(s.trie.nodes, &w.graph)
+}
+
+func (s *Solver) searchGeneral(ctx context.Context, w *workspace, board Board) ([]uint32, error) {
+	if s.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, s.timeout, fmt.Errorf("%w after %v", ErrTimeout, s.timeout))
+		defer cancel()
+	}
+	return w.general.run(ctx, s, board)
+}

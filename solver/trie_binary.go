@@ -1,0 +1,143 @@
+package solver
+
+// A trie's binary form, in little-endian 32-bit numbers:
+//
+//	magic       "BGT1"
+//	checksum    CRC-32C of all that follows
+//	counts      characters, nodes, words
+//	characters  code point and count, in code-point order
+//	nodes       each node's symbols, breadth first
+//	words       a wordRef for each node that ends a word, in the same order
+//	text        the words in code-point order, each followed by a newline
+//
+// The list A, AB has 2 characters, 3 nodes and 2 words: (65, 2) (66, 1), then 0x1 0x80000002
+// 0x80000000, then 1<<25|0 2<<25|1, then "A\nAB\n".
+//
+// The form holds no links. They are worked out on loading, so whatever the bytes, every child lies
+// inside the trie and after its parent, and the vector kernel need not check its indexes.
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"math/bits"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	trieMagic      = "BGT1"
+	trieBodyOffset = len(trieMagic) + 4
+)
+
+// ErrBadTrie is returned by [LoadTrie] for bytes that are damaged or from another release.
+var ErrBadTrie = errors.New("the trie is damaged or in another format")
+
+func trieChecksum(body []byte) uint32 {
+	return crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli))
+}
+
+// MarshalBinary returns the trie in a form that [LoadTrie] reads several times as fast as
+// [NewTrie] builds. It is for caches: keep the words too, as a later release may refuse it.
+func (t *Trie) MarshalBinary() ([]byte, error) {
+	chars := t.alphabet.counts
+	data := make([]byte, trieBodyOffset, trieBodyOffset+4*(3+2*len(chars)+len(t.nodes)+t.Len())+len(t.text))
+	put := func(numbers ...uint32) {
+		for _, n := range numbers {
+			data = binary.LittleEndian.AppendUint32(data, n)
+		}
+	}
+	put(uint32(len(chars)), uint32(len(t.nodes)), uint32(t.Len()))
+	for _, c := range chars {
+		put(uint32(c.Char), c.Count)
+	}
+	for _, n := range t.nodes {
+		put(n.symbols)
+	}
+	for i, n := range t.nodes {
+		if n.symbols&endsWord != 0 {
+			put(uint32(t.wordAt[i]))
+		}
+	}
+	data = append(data, t.text...)
+	copy(data, trieMagic)
+	binary.LittleEndian.PutUint32(data[len(trieMagic):], trieChecksum(data[trieBodyOffset:]))
+	return data, nil
+}
+
+// LoadTrie checks and loads what [Trie.MarshalBinary] wrote. It keeps no reference to data.
+func LoadTrie(data []byte) (*Trie, error) {
+	if len(data) < trieBodyOffset+3*4 || string(data[:len(trieMagic)]) != trieMagic {
+		return nil, ErrBadTrie
+	}
+	body := numbers(data[trieBodyOffset:])
+	charCount, nodeCount, wordCount := int64(body.at(0)), int64(body.at(1)), int64(body.at(2))
+	nodesAt := 4 * (3 + 2*charCount)
+	wordsAt := nodesAt + 4*nodeCount
+	textAt := wordsAt + 4*wordCount
+	if numbers(data).at(1) != trieChecksum(body) || textAt > int64(len(body)) || wordCount > MaxWords {
+		return nil, ErrBadTrie
+	}
+	t := new(Trie)
+	if !t.loadAlphabet(body[3*4:nodesAt]) ||
+		!t.loadNodes(body[nodesAt:wordsAt], body[wordsAt:textAt]) ||
+		!t.loadText(string(body[textAt:]), int(wordCount)) {
+		return nil, ErrBadTrie
+	}
+	return t, nil
+}
+
+// numbers is bytes read as little-endian 32-bit numbers.
+type numbers []byte
+
+func (n numbers) len() int        { return len(n) / 4 }
+func (n numbers) at(i int) uint32 { return binary.LittleEndian.Uint32(n[4*i:]) }
+
+func (t *Trie) loadAlphabet(chars numbers) bool {
+	counts := make([]charCount, chars.len()/2)
+	for i := range counts {
+		counts[i] = charCount{rune(chars.at(2 * i)), chars.at(2*i + 1)}
+		if !utf8.ValidRune(counts[i].Char) || i > 0 && counts[i].Char <= counts[i-1].Char {
+			return false
+		}
+	}
+	t.alphabet = newAlphabet(counts)
+	return true
+}
+
+func (t *Trie) loadNodes(symbols, words numbers) bool {
+	t.nodes, t.wordAt = make([]node, symbols.len()), make([]wordRef, symbols.len())
+	nextChild, nextWord := 1, 0
+	for i := range t.nodes {
+		n := node{symbols.at(i), uint32(nextChild)}
+		if i >= nextChild || n.symbols&^(symbolBits|endsWord) != 0 {
+			return false
+		}
+		// Every node takes the next word, and only one that ends a word moves on: a branch here
+		// would be a coin toss.
+		if nextWord < words.len() {
+			t.wordAt[i] = wordRef(words.at(nextWord))
+			if int(t.wordAt[i].index()) >= words.len() {
+				return false
+			}
+		}
+		t.nodes[i] = n
+		nextChild += bits.OnesCount32(n.symbols & symbolBits)
+		nextWord += int(n.symbols >> 31)
+	}
+	return nextChild == len(t.nodes) && nextWord == words.len()
+}
+
+func (t *Trie) loadText(text string, wordCount int) bool {
+	t.text, t.starts = text, make([]uint32, wordCount+1)
+	end := 0
+	for i := range wordCount {
+		size := strings.IndexByte(text[end:], '\n')
+		if size < 1 {
+			return false
+		}
+		end += size + 1
+		t.starts[i+1] = uint32(end)
+	}
+	return end == len(text)
+}
