@@ -1,18 +1,15 @@
 package importer
 
 import (
-	"fmt"
 	"slices"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/boggledb/boggledb/solver"
 )
 
 // Spelling is how text becomes the letters of a word. It belongs to a dictionary version, and
 // boards and queries go through it too. The zero value upper-cases and puts text in NFC.
+//
+// Spelling text twice gives what spelling it once does, and [strings.ToUpper] changes nothing in it.
 type Spelling struct {
 	Language    string // a BCP 47 tag, for its casing rules: "tr" makes i into İ
 	FoldAccents bool   // makes tué and tue one word
@@ -46,24 +43,4 @@ func (s Spelling) Board(b solver.Board) (solver.Board, error) {
 		tiles[i] = sp.spell(tile)
 	}
 	return solver.NewBoard(b.Cols(), tiles)
-}
-
-// A speller applies a Spelling. It is not safe to share between goroutines.
-type speller struct {
-	upper cases.Caser
-}
-
-func (s Spelling) speller() (*speller, error) {
-	tag := language.Und
-	if s.Language != "" {
-		var err error
-		if tag, err = language.Parse(s.Language); err != nil {
-			return nil, fmt.Errorf("no language %q: use a code such as tr or de", s.Language)
-		}
-	}
-	return &speller{upper: cases.Upper(tag)}, nil
-}
-
-func (sp *speller) spell(text string) string {
-	return norm.NFC.String(sp.upper.String(text))
 }

@@ -1,0 +1,81 @@
+package importer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// An Account says what became of every entry: Read = Kept + Duplicates + the rejected. Titles,
+// headers, count lines, comments and blank lines are not entries.
+type Account struct {
+	Read       int           `json:"read"`
+	Kept       int           `json:"kept"`
+	Duplicates int           `json:"duplicates"`
+	Rejected   []RejectCount `json:"rejected,omitempty"` // the commonest reason first
+}
+
+// A RejectCount is the number of entries rejected for one reason, with the first few.
+type RejectCount struct {
+	Reason   Reason   `json:"reason"`
+	Count    int      `json:"count"`
+	Examples []string `json:"examples"`
+}
+
+// A Reason says why an entry was rejected.
+type Reason string
+
+// The reasons for rejecting an entry. The first that applies is given.
+const (
+	ReasonEmpty       Reason = "empty"        // a row or record with nothing where its word should be
+	ReasonPhrase      Reason = "phrase"       // words with space between them
+	ReasonNotLetters  Reason = "not letters"  // a digit, hyphen, apostrophe or the like
+	ReasonTooLong     Reason = "too long"     // past MaxLength, or the solver's limit
+	ReasonTooShort    Reason = "too short"    // under MinLength
+	ReasonCapitalized Reason = "capitalized"  // under SkipCapitalized
+	ReasonNoFrequency Reason = "no frequency" // nothing to hold against MinFrequency
+	ReasonTooRare     Reason = "too rare"     // under MinFrequency
+)
+
+// A Reject is an entry that was left out.
+type Reject struct {
+	Place
+	Text   string // as written
+	Reason Reason
+}
+
+const maxRejectExamples = 3
+
+func (a *Account) reject(text string, reason Reason) {
+	i := slices.IndexFunc(a.Rejected, func(r RejectCount) bool { return r.Reason == reason })
+	if i < 0 {
+		i, a.Rejected = len(a.Rejected), append(a.Rejected, RejectCount{Reason: reason})
+	}
+	rejected := &a.Rejected[i]
+	if rejected.Count++; rejected.Count <= maxRejectExamples {
+		rejected.Examples = append(rejected.Examples, excerpt(text))
+	}
+}
+
+// emptyListError explains an account in which nothing was kept.
+func (a *Account) emptyListError() error {
+	if a.Read == 0 {
+		return fmt.Errorf("%w: it has no entries", ErrEmptyList)
+	}
+	var reasons []string
+	for _, r := range a.Rejected {
+		reasons = append(reasons, fmt.Sprintf("%s: %d, such as %q", r.Reason, r.Count, r.Examples[0]))
+	}
+	return fmt.Errorf("%w: %d read and all rejected (%s); check the filters, --layout and --column",
+		ErrEmptyList, a.Read, strings.Join(reasons, "; "))
+}
+
+// excerpt returns a copy of text that is short enough for a message.
+func excerpt(text string) string {
+	const maxCharacters = 40
+	short := fmt.Sprintf("%.*s", maxCharacters, text)
+	if len(short) < len(text) {
+		return short + "…"
+	}
+	return short
+}
