@@ -31,7 +31,7 @@ func newBoardBuilder(spelling Spelling, q solver.QSpelling) (*boardBuilder, erro
 	}
 	b := &boardBuilder{speller: sp, qIsQU: q == solver.QIsQU, forms: map[string]string{}}
 	for c, class := range boardClasses {
-		if class&(classCapital|classSmall|classSign) == 0 {
+		if class&(classCapital|classSmall|classSign) == 0 || class&classQ != 0 {
 			continue
 		}
 		if spelled := sp.spell(string(rune(c))); len(spelled) == 1 {
@@ -53,7 +53,7 @@ func (b *boardBuilder) leavesAlone(line *boardLine) bool {
 
 func hasBareQ(text string) bool {
 	for i := range len(text) {
-		if boardClasses[text[i]] == classQ && (i == 0 || !strings.HasPrefix(text[i-1:], "[QU]")) {
+		if text[i] == 'Q' && (i == 0 || !strings.HasPrefix(text[i-1:], "[QU]")) {
 			return true
 		}
 	}

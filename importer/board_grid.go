@@ -83,20 +83,25 @@ func (p *boardParser) closeUpRows(size Size) {
 
 // rejectShort reports a grid that ended after too few rows, below others in its block.
 func (p *boardParser) rejectShort(first *boardLine, shape boardShape, rows, rowsAbove int) {
-	if p.feed.next().kind == endLine && !errors.Is(p.feed.err, io.EOF) {
+	next := p.feed.next()
+	if next.kind == endLine && !errors.Is(p.feed.err, io.EOF) {
 		return // the fault that cut the input short is the one to report
+	}
+	complete := "add the rest"
+	if next.kind == breakLine {
+		complete += fmt.Sprintf(" before the gap on line %d, which ends the board", next.number)
 	}
 	found := fmt.Sprintf("%s of %d", boardNoun(rows, "row"), shape.Cols)
 	var err error
 	switch {
 	case shape.isStated:
-		err = fmt.Errorf("the board ends after %s, but %s: add the rest, with no blank line between, or correct the size", found, p.statement(shape.Size))
+		err = fmt.Errorf("the board ends after %s, but %s: correct the size, or %s", found, p.statement(shape.Size), complete)
 	case rowsAbove > 0:
 		err = fmt.Errorf("the square boards above leave %s over: state the shape, as --size %s for the whole block or --size %s", found, Size{rowsAbove + rows, shape.Cols}, Size{rows, shape.Cols})
 	case rows == 1:
 		err = loneBoardLineError(first)
 	default:
-		err = fmt.Errorf("%s are not a square board: add the rest, with no blank line between, or state the shape with --size %s", found, Size{rows, shape.Cols})
+		err = fmt.Errorf("%s are not a square board: state the shape with --size %s, or %s", found, Size{rows, shape.Cols}, complete)
 	}
 	p.reject(first.number, err)
 }
@@ -106,8 +111,7 @@ func (p *boardParser) rejectRagged(first *boardLine, shape boardShape, rows int)
 	line := *p.feed.next()
 	switch {
 	case shape.isStated && rows == 0 && !p.feed.peek(1, untilPause).isRowOf(shape.Cols) && (line.grouped() || line.tiles > 2*shape.Cols):
-		p.feed.skip(1)
-		p.reject(line.number, fmt.Errorf("%s is neither a row nor a whole board, as %s: correct the line or the size", quoteBoardText(line.text), p.statement(shape.Size)))
+		p.rejectMisfit(&line, shape.Size)
 		return
 	case shape.isStated:
 		p.reject(line.number, raggedBoardError(rows+1, &line.tileRun, p.statement(shape.Size)))
@@ -123,6 +127,12 @@ func (p *boardParser) rejectRagged(first *boardLine, shape boardShape, rows int)
 	}
 	p.feed.skip(1)
 	p.skipBadGrid(shape, rows+1)
+}
+
+// rejectMisfit reports the next line, which was meant as a whole board but is not of the stated size.
+func (p *boardParser) rejectMisfit(line *boardLine, size Size) {
+	p.feed.skip(1)
+	p.reject(line.number, fmt.Errorf("%s is neither a row nor a whole board, as %s: correct the line or the size", quoteBoardText(line.text), p.statement(size)))
 }
 
 // skipBadGrid skips what is left of a bad grid after the given number of rows. Boards need no

@@ -21,7 +21,7 @@ func scanTileRun(text string, classes boardClass) tileRun {
 		run.tiles = len(text)
 	default:
 		for ; text != ""; _, text = cutBoardTile(text) {
-			if run.tiles++; boardClasses[text[0]] == classQ && startsWithQU(text) {
+			if run.tiles++; boardClasses[text[0]]&classQ != 0 && startsWithQU(text) {
 				run.pairs++
 			}
 		}

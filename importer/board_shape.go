@@ -21,6 +21,8 @@ func (p *boardParser) readTiles(first *boardLine) {
 		p.readSquare(first)
 	case first.holds(size):
 		p.readOneLiner(first, size)
+	case first.grouped() && first.tiles == size.Rows:
+		p.rejectMisfit(first, size)
 	default:
 		p.readGrid(first, boardShape{size, true})
 	}

@@ -19,7 +19,7 @@ type boardClass uint16
 const (
 	classCapital boardClass = 1 << iota // A to Z, but for Q
 	classQ                              // in either case
-	classSmall                          // a to z, but for q
+	classSmall                          // a to z
 	classSign                           // a hole or a wildcard
 	classBracket
 	classSlash
@@ -34,16 +34,10 @@ const (
 const endOfFileMark = 0x1a
 
 var boardClasses = func() (classes [256]boardClass) {
-	for c := range classes {
-		classes[c] = classOther
-		if c >= utf8.RuneSelf || c == endOfFileMark {
-			classes[c] = classExotic
-		}
-	}
 	for class, members := range map[boardClass]string{
 		classCapital:   "ABCDEFGHIJKLMNOPRSTUVWXYZ",
 		classQ:         "Qq",
-		classSmall:     "abcdefghijklmnoprstuvwxyz",
+		classSmall:     "abcdefghijklmnopqrstuvwxyz",
 		classSign:      solver.Hole + solver.Wildcard,
 		classBracket:   "[]",
 		classSlash:     "/",
@@ -52,7 +46,14 @@ var boardClasses = func() (classes [256]boardClass) {
 		classComment:   "#",
 	} {
 		for _, c := range members {
-			classes[c] = class
+			classes[c] |= class
+		}
+	}
+	for c, class := range classes {
+		if c >= utf8.RuneSelf || c == endOfFileMark {
+			classes[c] = classExotic
+		} else if class == 0 {
+			classes[c] = classOther
 		}
 	}
 	return classes
@@ -115,13 +116,14 @@ func boardFields(text string) iter.Seq[string] {
 
 // cutBoardTile splits the first tile, brackets and all, from letters run together.
 func cutBoardTile(text string) (tile, rest string) {
-	if text[0] == '[' {
+	switch {
+	case text[0] == '[':
 		if end := strings.IndexByte(text, ']'); end >= 0 {
 			return text[:end+1], text[end+1:]
 		}
-	} else if len(text) == 1 || text[0]|text[1] < utf8.RuneSelf {
+	case len(text) == 1 || text[0]|text[1] < utf8.RuneSelf:
 		return text[:1], text[1:]
-	} else {
+	default:
 		for letter := range solver.Letters(text) {
 			return letter, text[len(letter):]
 		}
@@ -131,7 +133,7 @@ func cutBoardTile(text string) (tile, rest string) {
 
 // startsWithQU reports whether the first two tiles of text are Q and U.
 func startsWithQU(text string) bool {
-	if len(text) < 2 || boardClasses[text[0]] != classQ || text[1] != 'U' && text[1] != 'u' {
+	if len(text) < 2 || boardClasses[text[0]]&classQ == 0 || text[1] != 'U' && text[1] != 'u' {
 		return false
 	}
 	u, _ := cutBoardTile(text[1:])

@@ -1,0 +1,50 @@
+package importer_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/boggledb/boggledb/importer"
+)
+
+func TestParseBoardWantsExactlyOne(t *testing.T) {
+	for text, want := range map[string]string{
+		"CAT":              `"CAT" has 3 tiles, but a board on one line has 9, 16, 25 or 36: for a single row write "CAT/"`,
+		"":                 `"" holds no board`,
+		"42":               `"42" holds no board`,
+		"AB/C1":            `"1" is not a tile`,
+		"AB\nC1":           `line 2: "1" is not a tile`,
+		"AB\nCD\nEF\nGH":   `"AB\nCD\nEF\nGH" is more than one board`,
+		"PERS\nLATE\nSIND": "line 1: 3 rows of 4",
+	} {
+		if _, err := importer.ParseBoard(text, importer.BoardOptions{}); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q gave %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestAnArgumentIsUTF8WhateverTheFilesAre(t *testing.T) {
+	if board, err := importer.ParseBoard("éa/", importer.BoardOptions{Encoding: "utf-16le"}); board.String() != "ÉA/" {
+		t.Errorf("got %v and %v", board, err)
+	}
+}
+
+func TestLooksLikeFileName(t *testing.T) {
+	for _, arg := range []string{
+		"words.txt", "WORDS.TXT", "myboardslist.txt", "data/boards.txt", "data/a.in", "my boards.csv", "boards.2024.foo",
+		"./x", "../../ab", "/tmp/b", "~/boards", `C:\boards`, "my_boards", "one/two/boards.txt",
+	} {
+		if !importer.LooksLikeFileName(arg) {
+			t.Errorf("%q does not look like a file name", arg)
+		}
+	}
+	for _, arg := range []string{
+		"AB.D/EFGH/IJKL/MNOP", "ab.d/efgh/ijkl/mnop", "ABC/DEF/G.I", "abcd/efgh/ijkl/m.in", "A.B/", "./A", "../AB", "ABCD/.TXT",
+		"ABCDE.GHIJKLMNOP", "abcdefghijkl.nop", "abcd.fghi", "PERS LATG SINE T.RS", "ABCDEFGH.JKL",
+		"CAT", "abcd/efgh/ijk/m.op", "AB1D/EFGH", "",
+	} {
+		if importer.LooksLikeFileName(arg) {
+			t.Errorf("%q looks like a file name", arg)
+		}
+	}
+}
