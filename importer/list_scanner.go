@@ -20,8 +20,8 @@ type listLine struct {
 
 	afterBlank bool // whether a blank line came before it
 
-	// A line longer than a block comes in pieces, cut after a space or comma where there is one.
-	cut       bool // whether another piece follows
+	// A line longer than a block comes in pieces.
+	cut       bool // whether it stops short of a line ending
 	continued bool // whether it follows another piece
 }
 
@@ -51,6 +51,23 @@ func (s *listScanner) preview() *listScanner {
 	preview := *s
 	preview.text, preview.unsplit = nil, nil
 	return &preview
+}
+
+// sample returns the lines that a file is judged by, leaving s where it is.
+func (s *listScanner) sample() []listLine {
+	const maxLines = 1000
+	var lines []listLine
+	for preview := s.preview(); len(lines) < maxLines && preview.scan(); {
+		lines = append(lines, preview.line)
+	}
+	return lines
+}
+
+// skip passes over n lines.
+func (s *listScanner) skip(n int) {
+	for range n {
+		s.scan()
+	}
 }
 
 // scan moves to the next line. Of a line longer than a block, it gives only the first piece.
@@ -85,7 +102,7 @@ func (s *listScanner) scanPiece() bool {
 			s.comment = strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//")
 		}
 		if text == "" && !continued {
-			afterBlank = true
+			afterBlank, s.inLine = true, false
 		} else if !s.comment {
 			s.line = listLine{number, raw, text, afterBlank, s.inLine, continued}
 			return true
@@ -123,32 +140,22 @@ func (s *listScanner) fail(err error) bool {
 	return false
 }
 
-// blockEnd returns where to cut text that goes on: after a line, a word or at least a character.
+// blockEnd returns where to cut text that goes on: after a line, or at least after a character.
 func blockEnd(text []byte) int {
-	sure := text[:len(text)-1] // a CR at the very end may be half of a CRLF
-	for _, boundaries := range []string{"\n\r", " \t,;"} {
-		if end := lastOfAny(sure, boundaries) + 1; end > 0 {
-			if text[end-1] == '\r' && text[end] == '\n' {
+	end := len(text) - 1 // a CR at the very end may be half of a CRLF
+	for _, ending := range []byte("\n\r") {
+		if bytes.IndexByte(text[:end], ending) >= 0 { // far quicker than LastIndexByte to find nothing
+			end = bytes.LastIndexByte(text[:end], ending) + 1
+			if text[end] == '\n' {
 				end++
 			}
 			return end
 		}
 	}
-	end := len(sure)
 	for end > len(text)-utf8.UTFMax && !utf8.RuneStart(text[end]) {
 		end--
 	}
 	return end
-}
-
-// lastOfAny is [bytes.LastIndexAny], but looks forwards first, which is far quicker to find nothing.
-func lastOfAny(text []byte, set string) int {
-	for i := range len(set) {
-		if bytes.IndexByte(text, set[i]) >= 0 {
-			return bytes.LastIndexAny(text, set)
-		}
-	}
-	return -1
 }
 
 // unifyLineEndings turns CRLF and CR into LF, in place.
