@@ -79,10 +79,8 @@ func (b *boardBuilder) add(run *tileRun, tiles int) error {
 		return nil
 	}
 	for text := run.text; text != ""; {
-		if c := b.simple[text[0]]; c != 0 && (len(text) == 1 || text[1] < utf8.RuneSelf) {
-			b.text, text = append(b.text, c), text[1:]
-			b.endTile()
-			continue
+		if text = b.addSimple(text); text == "" {
+			break
 		}
 		tile, rest := cutBoardTile(text)
 		if tiles < run.tiles && startsWithQU(text) {
@@ -94,6 +92,23 @@ func (b *boardBuilder) add(run *tileRun, tiles int) error {
 		text = rest
 	}
 	return nil
+}
+
+// addSimple writes the one-byte tiles that text starts with, and returns the rest.
+func (b *boardBuilder) addSimple(text string) string {
+	out, inRow, i := b.text, b.inRow, 0 // in registers: most tiles pass through this loop
+	for ; i < len(text); i++ {
+		c := b.simple[text[i]]
+		if c == 0 || i+1 < len(text) && text[i+1] >= utf8.RuneSelf { // a mark may follow
+			break
+		}
+		out = append(out, c)
+		if inRow++; inRow == b.size.Cols {
+			out, inRow = append(out, '/'), 0
+		}
+	}
+	b.text, b.inRow = out, inRow
+	return text[i:]
 }
 
 // addAll writes a run that holds the whole board.

@@ -123,8 +123,9 @@ func (f *boardFeed) scanLine() {
 	} else if len(f.window) == cap(f.window) && f.head > len(f.window)/2 {
 		f.window, f.head = slices.Delete(f.window, 0, f.head), 0
 	}
-	f.window = append(f.window, boardLine{number: f.lines})
+	f.window = append(f.window, boardLine{})
 	line := &f.window[len(f.window)-1]
+	line.number = f.lines
 	line.scan(text)
 	f.windowSize += len(line.text)
 

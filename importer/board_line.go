@@ -10,28 +10,37 @@ type tileRun struct {
 	separated bool // whether separators, not letters, divide the tiles
 }
 
-func scanTileRun(text string, classes boardClass) tileRun {
-	run := tileRun{text: text, separated: classes&classSeparator != 0}
-	switch {
-	case run.separated:
-		for range boardFields(text) {
-			run.tiles++
-		}
-	case classes&(classQ|classBracket|classExotic) == 0:
-		run.tiles = len(text)
-	default:
-		for ; text != ""; _, text = cutBoardTile(text) {
-			if run.tiles++; boardClasses[text[0]]&classQ != 0 && startsWithQU(text) {
-				run.pairs++
-			}
-		}
-	}
+func newTileRun(text string) (run tileRun) {
+	run.text = trimBoardText(text)
+	run.count(classifyBoardText(run.text))
 	return run
 }
 
-func newTileRun(text string) tileRun {
-	text = trimBoardText(text)
-	return scanTileRun(text, classifyBoardText(text))
+// count fills in a run that has only its text.
+func (r *tileRun) count(classes boardClass) {
+	switch {
+	case classes&classSeparator != 0:
+		r.separated = true
+		for range boardFields(r.text) {
+			r.tiles++
+		}
+	case classes&(classBracket|classExotic) == 0:
+		r.tiles = len(r.text)
+		for i := 0; classes&classQ != 0 && i < len(r.text); i++ {
+			r.countPair(r.text[i:])
+		}
+	default:
+		for text := r.text; text != ""; _, text = cutBoardTile(text) {
+			r.tiles++
+			r.countPair(text)
+		}
+	}
+}
+
+func (r *tileRun) countPair(text string) {
+	if boardClasses[text[0]]&classQ != 0 && startsWithQU(text) {
+		r.pairs++
+	}
 }
 
 // fits reports whether the run can be n tiles, with every QU as two or with every QU as one.
@@ -110,6 +119,8 @@ type boardLine struct {
 	kind    boardLineKind
 }
 
+// scan fills in a line that has only its number. It works in place because copying a line costs
+// as much as scanning it.
 func (l *boardLine) scan(text string) {
 	classes := classifyBoardText(text)
 	if classes&(classExotic|classComment|classSeparator) != 0 {
@@ -120,7 +131,7 @@ func (l *boardLine) scan(text string) {
 		text = trimBoardText(text)
 		classes = classifyBoardText(text)
 	}
-	l.tileRun, l.classes = tileRun{text: text}, classes
+	l.text, l.classes = text, classes
 	switch {
 	case text == "":
 		l.kind = breakLine
@@ -129,7 +140,8 @@ func (l *boardLine) scan(text string) {
 	case classes == classDigit:
 		l.kind = countLine
 	default:
-		l.tileRun, l.kind = scanTileRun(text, classes), tileLine
+		l.kind = tileLine
+		l.count(classes)
 		if classes&classDigit == 0 {
 			break
 		}
