@@ -37,4 +37,4 @@ func (f *vectorFrontier) search(nodes []node, g *graph) ([]uint32, bool) {
 // searchAVX512 returns how much of f.found it filled, or -1 if it ran out of room.
 //
 //go:noescape
-func searchAVX512(f *vectorFrontier, nodes *node, g *graph) int
+func searchAVX512(f *vectorFrontier, nodes *node, board *graph) int

@@ -92,11 +92,11 @@ DATA evens<>+0(SB)/8, $0x0e0c0a0806040200
 DATA evens<>+8(SB)/8, $0x1e1c1a1816141210
 GLOBL evens<>(SB), RODATA|NOPTR, $16
 
-// func searchAVX512(f *vectorFrontier, nodes *node, g *graph) int
+// func searchAVX512(f *vectorFrontier, nodes *node, board *graph) int
 TEXT ·searchAVX512(SB), NOSPLIT, $0-32
 	MOVQ f+0(FP), F
 	MOVQ nodes+8(FP), NODES
-	MOVQ g+16(FP), G
+	MOVQ board+16(FP), G
 
 	MOVL         $1, AX
 	VPBROADCASTD AX, ONES

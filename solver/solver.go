@@ -83,8 +83,8 @@ func (s *Solver) Rules() Rules { return s.rules }
 // Jobs returns how many goroutines may work at once.
 func (s *Solver) Jobs() int { return s.jobs }
 
-// Score returns a board's result without its words. It allocates nothing for a board of up to 8x8
-// that has no wildcard.
+// Score returns a board's result without its words. Once warm it allocates nothing, short of boards
+// large enough to share among goroutines.
 func (s *Solver) Score(ctx context.Context, board Board) (Result, error) {
 	return s.solve(ctx, board, nil)
 }

@@ -1,0 +1,29 @@
+package solver
+
+import "context"
+
+// SolveGenerally skips the frontier search.
+func (s *Solver) SolveGenerally(ctx context.Context, board Board) (Result, error) {
+	w := &workspace{tally: newTally(s.trie)}
+	wordNodes, err := s.searchGeneral(ctx, w, board)
+	result := w.tally.count(wordNodes, &s.scoring)
+	result.Words = w.tally.list([]string{})
+	return result, err
+}
+
+// FitsFrontier reports whether the frontier search takes a board to the end.
+func (s *Solver) FitsFrontier(board Board) bool {
+	_, ok := s.searchFrontier(new(workspace), board)
+	return ok
+}
+
+// WithPortableKernel is BOGGLEDB_KERNEL=portable for one solver.
+func WithPortableKernel() Option { return func(s *Solver) { s.vector = false } }
+
+// Reseal gives altered trie bytes the checksum that they should have.
+func Reseal(data []byte) {
+	if len(data) >= trieBodyOffset {
+		sum := trieChecksum(data[trieBodyOffset:])
+		copy(data[len(trieMagic):], []byte{byte(sum), byte(sum >> 8), byte(sum >> 16), byte(sum >> 24)})
+	}
+}

@@ -1,0 +1,83 @@
+// Package brute is the plainest possible Boggle solver, for tests to hold the real one to. It tries
+// each word on its own, from every cell, and prunes nothing.
+package brute
+
+import (
+	"slices"
+
+	"github.com/boggledb/boggledb/solver"
+)
+
+// Solve returns the result for a board. The words must be in upper case.
+func Solve(board solver.Board, rules solver.Rules, words []string) solver.Result {
+	result := solver.Result{Words: []string{}}
+	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+		if len(search(board, rules, word, 1)) == 0 {
+			continue
+		}
+		result.Words = append(result.Words, word)
+		result.Count++
+		result.Score += rules.Points.For(solver.Length(word))
+		if solver.Length(word) > solver.Length(result.Longest) {
+			result.Longest = word
+		}
+	}
+	return result
+}
+
+// Paths returns every path that spells a word.
+func Paths(board solver.Board, rules solver.Rules, word string) []solver.Path {
+	return search(board, rules, word, -1)
+}
+
+// search stops once it has limit paths.
+func search(board solver.Board, rules solver.Rules, word string, limit int) []solver.Path {
+	letters := slices.Collect(solver.Letters(word))
+	if len(letters) < rules.MinLength {
+		return nil
+	}
+	tiles := slices.Collect(board.Tiles())
+	var paths []solver.Path
+	var extend func(path solver.Path, rest []string)
+	extend = func(path solver.Path, rest []string) {
+		if len(rest) == 0 {
+			paths = append(paths, slices.Clone(path))
+			return
+		}
+		for i, tile := range tiles {
+			cell := solver.Cell{Row: i / board.Cols(), Col: i % board.Cols()}
+			if !mayFollow(path, cell, rules) {
+				continue
+			}
+			for _, spelled := range spellings(tile, rules, rest[0]) {
+				if len(paths) != limit && len(spelled) <= len(rest) && slices.Equal(spelled, rest[:len(spelled)]) {
+					extend(append(path, cell), rest[len(spelled):])
+				}
+			}
+		}
+	}
+	extend(nil, letters)
+	return paths
+}
+
+func mayFollow(path solver.Path, cell solver.Cell, rules solver.Rules) bool {
+	if len(path) == 0 {
+		return true
+	}
+	last := path[len(path)-1]
+	rows, cols := max(last.Row-cell.Row, cell.Row-last.Row), max(last.Col-cell.Col, cell.Col-last.Col)
+	touches := rows+cols == 1 || rules.Moves == 8 && rows == 1 && cols == 1
+	return touches && (rules.Reuse || !slices.Contains(path, cell))
+}
+
+func spellings(tile string, rules solver.Rules, wanted string) [][]string {
+	switch {
+	case tile == solver.Wildcard:
+		return [][]string{{wanted}}
+	case tile == "Q" && rules.Q == solver.QIsQU:
+		return [][]string{{"Q", "U"}}
+	case tile == "Q" && rules.Q == solver.QIsEither:
+		return [][]string{{"Q"}, {"Q", "U"}}
+	}
+	return [][]string{slices.Collect(solver.Letters(tile))}
+}
