@@ -29,12 +29,13 @@ type entrySink interface {
 
 // A listBuilder checks, spells and accounts for entries, and makes a List of those it keeps.
 type listBuilder struct {
-	list    *List
-	speller *speller
-	file    string // the source being read
-	spelled []byte // scratch space
-	arena   textArena
-	cases   caseTally
+	list      *List
+	speller   *speller
+	file      string // the source being read
+	maxLength int
+	spelled   []byte // scratch space, with room for maxWordSize
+	arena     textArena
+	cases     caseTally
 }
 
 func newListBuilder(source string, opts ListOptions, expectedEntries int) (*listBuilder, error) {
@@ -43,7 +44,10 @@ func newListBuilder(source string, opts ListOptions, expectedEntries int) (*list
 		return nil, err
 	}
 	list := &List{Source: source, Options: opts, records: make([]listRecord, 0, expectedEntries)}
-	return &listBuilder{list: list, speller: sp, file: source}, nil
+	return &listBuilder{
+		list: list, speller: sp, file: source,
+		maxLength: opts.maxLength(), spelled: make([]byte, maxWordSize),
+	}, nil
 }
 
 func (b *listBuilder) add(entry rawEntry) error {
@@ -68,27 +72,16 @@ func (b *listBuilder) add(entry rawEntry) error {
 
 // check returns the reason to reject an entry. If there is none, its word is in b.spelled.
 func (b *listBuilder) check(entry *rawEntry) Reason {
-	switch {
-	case entry.text == "":
-		return ReasonEmpty
-	case isListWord(entry.text):
-	case strings.ContainsFunc(entry.text, unicode.IsSpace):
-		return ReasonPhrase
-	default:
-		return ReasonNotLetters
+	if reason := b.spell(entry.text); reason != "" {
+		return reason
 	}
-	if len(entry.text) > maxWordSize {
-		return ReasonTooLong
-	}
-	b.spelled = b.speller.appendSpelled(b.spelled[:0], entry.text)
-
 	opts := &b.list.Options
 	length := len(b.spelled) // an upper bound, which spares most lists the counting
 	if opts.MinLength > 1 || opts.MaxLength > 0 || length > solver.MaxWordLength {
 		length = solver.Length(string(b.spelled))
 	}
 	switch {
-	case length > opts.maxLength() || len(b.spelled) > maxWordSize:
+	case length > b.maxLength || len(b.spelled) > maxWordSize:
 		return ReasonTooLong
 	case length < opts.MinLength:
 		return ReasonTooShort
@@ -100,6 +93,39 @@ func (b *listBuilder) check(entry *rawEntry) Reason {
 		return ReasonTooRare
 	}
 	return ""
+}
+
+// spell puts the word that text spells in b.spelled, or returns why there is none.
+func (b *listBuilder) spell(text string) Reason {
+	switch {
+	case text == "":
+		return ReasonEmpty
+	case len(text) <= maxWordSize && !b.speller.dottedI && b.spellASCII(text):
+		return ""
+	case !isListWord(text):
+		if hasSpace(text) {
+			return ReasonPhrase
+		}
+		return ReasonNotLetters
+	case len(text) > maxWordSize:
+		return ReasonTooLong
+	}
+	b.spelled = b.speller.appendSpelled(b.spelled[:0], text)
+	return ""
+}
+
+// spellASCII checks and spells a word of the letters a to z in one loop, and reports whether it was one.
+func (b *listBuilder) spellASCII(text string) bool {
+	spelled := b.spelled[:len(text)]
+	for i := range spelled {
+		capital := text[i] &^ ('a' - 'A')
+		if capital-'A' >= 26 {
+			return false
+		}
+		spelled[i] = capital
+	}
+	b.spelled = b.spelled[:len(text)]
+	return true
 }
 
 func (b *listBuilder) reject(entry rawEntry, reason Reason) error {
@@ -117,22 +143,16 @@ func (b *listBuilder) warn(line int, message string) {
 	b.list.Warnings = append(b.list.Warnings, message)
 }
 
-// finish sorts the words, merges duplicates and closes the account.
+// finish sorts the words and closes the account.
 func (b *listBuilder) finish() (*List, error) {
 	list, account := b.list, &b.list.Account
 	slices.SortStableFunc(account.Rejected, func(x, y RejectCount) int { return cmp.Compare(y.Count, x.Count) })
 	if len(list.records) == 0 {
 		return nil, &Error{Place{File: list.Source}, account.emptyListError()}
 	}
-	sorted := sortRecords(list.records)
-	list.order = sorted[:1]
-	first := &list.records[sorted[0]]
-	for _, i := range sorted[1:] {
-		if record := &list.records[i]; record.word() == first.word() {
-			b.merge(first, record)
-		} else {
-			first, list.order = record, append(list.order, i)
-		}
+	var distinct bool
+	if list.order, distinct = sortRecords(list.records); !distinct {
+		b.mergeDuplicates()
 	}
 	account.Kept, account.Duplicates = list.Len(), len(list.records)-list.Len()
 	if b.cases.mixed() {
@@ -141,6 +161,19 @@ func (b *listBuilder) finish() (*List, error) {
 			b.cases.capitalised, b.cases.example))
 	}
 	return list, nil
+}
+
+func (b *listBuilder) mergeDuplicates() {
+	records, sorted := b.list.records, b.list.order
+	distinct, first := sorted[:1], &records[sorted[0]]
+	for _, i := range sorted[1:] {
+		if records[i].word() == first.word() {
+			b.merge(first, &records[i])
+		} else {
+			distinct, first = append(distinct, i), &records[i]
+		}
+	}
+	b.list.order = distinct
 }
 
 // merge gives a word's first record the highest frequency, and a definition if it has none.

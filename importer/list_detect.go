@@ -15,15 +15,15 @@ func (f *lineFile) detectLayout() (Layout, error) {
 		return LayoutPlain, nil
 	case f.column != "":
 		return LayoutCSV, nil
-	case f.count >= 0 && (f.extension == ".dic" || shareOf(f.sample, hasAffixFlags) >= 0.2):
+	case f.count >= 0 && (f.extension == ".dic" || shareOfLines(f.sample, hasAffixFlags) >= 0.2):
 		return LayoutHunspell, nil
-	case shareOf(f.sample, isFrequencyLine) > 0.5:
+	case shareOfLines(f.sample, isFrequencyLine) > 0.5:
 		return LayoutFrequency, nil
 	case f.isDelimited():
 		return f.detectDelimited()
-	case shareOf(f.sample, hasSpace) > 0.5:
+	case shareOfLines(f.sample, hasSpace) > 0.5:
 		return f.detectSpaced()
-	case f.extension == ".csv" || f.extension == ".tsv" || shareOf(f.sample, isQuoted) > 0.5:
+	case f.extension == ".csv" || f.extension == ".tsv" || shareOfLines(f.sample, isQuoted) > 0.5:
 		return LayoutCSV, nil // of one column
 	}
 	return LayoutPlain, nil
@@ -31,9 +31,9 @@ func (f *lineFile) detectLayout() (Layout, error) {
 
 func (f *lineFile) isDelimited() bool {
 	// Commas occur in entries ("2,4-D"), so most lines must have one. Tabs never do.
-	return shareOf(f.sample, func(text string) bool { return leadingDelimiter(text) != 0 }) > 0.5 ||
-		shareOf(f.sample, func(text string) bool { return strings.Contains(text, "\t") }) >= 0.2 ||
-		shareOf(f.sample[:min(len(f.sample), maxTitleLines)], isHeaderLine) > 0
+	return shareOfLines(f.sample, func(text string) bool { return leadingDelimiter(text) != 0 }) > 0.5 ||
+		shareOfLines(f.sample, func(text string) bool { return strings.Contains(text, "\t") }) >= 0.2 ||
+		shareOfLines(f.sample[:min(len(f.sample), maxTitleLines)], isHeaderLine) > 0
 }
 
 // detectDelimited tells a table from words that are merely parted by commas or the like.
@@ -48,7 +48,7 @@ func (f *lineFile) detectDelimited() (Layout, error) {
 	}
 	switch {
 	case len(grid.tails()) == 0, grid.mostlyRepeats(), grid.headsStandOut(),
-		tokenShare(grid.tails(), isListWord) < 0.6, tokenShare(grid.all(), isNumeric) >= 0.1:
+		shareOf(grid.tails(), isListWord) < 0.6, grid.mostLines(hasNumber):
 		return LayoutCSV, nil
 	case grid.isRunOfWords(), !grid.isRectangular() && grid.meanWidth() > 2:
 		return LayoutWords, nil
@@ -64,14 +64,14 @@ func (f *lineFile) detectSpaced() (Layout, error) {
 	for _, line := range f.sample {
 		grid = append(grid, strings.Fields(line.text))
 	}
-	isProse := tokenShare(grid.tails(), isListWord) < 0.9 || grid.mostlyRepeats()
+	isProse := shareOf(grid.tails(), isListWord) < 0.9 || grid.mostlyRepeats()
 	switch {
-	case grid.headsStandOut(), shareOf(f.sample, hasDefinitionMark) > 0.5:
+	case grid.headsStandOut(), shareOfLines(f.sample, hasDefinitionMark) > 0.5:
 		return LayoutDefinitions, nil
-	case shareOf(f.sample, hasSpace) <= 0.8 && grid.meanWidth() <= 2.5 && !grid.isAlphabetical():
-		return LayoutPlain, nil
 	case grid.isRunOfWords():
 		return LayoutWords, nil
+	case shareOfLines(f.sample, hasSpace) <= 0.8 && grid.meanWidth() <= 2.5:
+		return LayoutPlain, nil
 	case isProse && len(grid) > 2 && grid.meanWidth() > 3 && grid.headsAreAlphabetical():
 		return LayoutDefinitions, nil
 	}
@@ -113,14 +113,14 @@ func (g tokenGrid) isRectangular() bool {
 // headsStandOut reports whether the heads are in capitals and the tails are not, as in the word
 // lists of Scrabble.
 func (g tokenGrid) headsStandOut() bool {
-	standOut := 0
-	for _, line := range g {
-		if isAllCapitals(line[0]) && slices.ContainsFunc(line[1:], hasSmallLetter) {
-			standOut++
-		}
-	}
-	return 2*standOut > len(g)
+	return g.mostLines(func(line []string) bool {
+		return isAllCapitals(line[0]) && slices.ContainsFunc(line[1:], hasSmallLetter)
+	})
 }
+
+func (g tokenGrid) mostLines(test func(line []string) bool) bool { return shareOf(g, test) > 0.5 }
+
+func hasNumber(line []string) bool { return slices.ContainsFunc(line, isNumeric) }
 
 // mostlyRepeats reports whether the tails repeat themselves, as prose and categories do.
 func (g tokenGrid) mostlyRepeats() bool {
@@ -138,12 +138,14 @@ func (g tokenGrid) isRunOfWords() bool {
 	if g.isAlphabetical() {
 		return true
 	}
-	if len(g[0]) < minWidth || g.mostlyRepeats() || tokenShare(g.all(), isListWord) < 0.6 {
+	if len(g[0]) < minWidth || g.mostlyRepeats() || shareOf(g.all(), isListWord) < 0.6 {
 		return false
 	}
 	last := len(g) - 1
-	return last == 0 || g[:last].isRectangular() && (len(g[last]) == len(g[0]) || last > 1 && len(g[last]) < len(g[0])) ||
-		len(g.all()) >= manyTokens && tokenShare(g.all(), isListWord) >= 0.95 && !g.hasCommonToken()
+	if g.isRectangular() || last > 1 && g[:last].isRectangular() && len(g[last]) < len(g[0]) {
+		return true
+	}
+	return len(g.all()) >= manyTokens && g.meanWidth() >= minWidth && shareOf(g.all(), isListWord) >= 0.95 && !g.hasCommonToken()
 }
 
 // hasCommonToken reports whether some token comes as often as "the" does in prose.
@@ -165,15 +167,15 @@ func (g tokenGrid) headsAreAlphabetical() bool { return slices.IsSortedFunc(g.he
 
 func compareFolded(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }
 
-// tokenShare returns the fraction of tokens that pass a test, or 0 if there are none.
-func tokenShare(tokens []string, test func(string) bool) float64 {
+// shareOf returns the fraction of items that pass a test, or 0 if there are none.
+func shareOf[T any](items []T, test func(T) bool) float64 {
 	passed := 0
-	for _, token := range tokens {
-		if test(token) {
+	for _, item := range items {
+		if test(item) {
 			passed++
 		}
 	}
-	return float64(passed) / float64(max(len(tokens), 1))
+	return float64(passed) / float64(max(len(items), 1))
 }
 
 func hasSmallLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLower) }

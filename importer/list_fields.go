@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -20,7 +21,8 @@ const (
 func roleOfField(name string) fieldRole {
 	const maxParts = 3
 	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
-	if len(parts) > maxParts {
+	isProse := len(parts) > 1 && slices.Contains([]string{"a", "an", "the", "to"}, parts[0])
+	if len(parts) > maxParts || isProse {
 		return unknownField
 	}
 	role := unknownField
@@ -35,12 +37,30 @@ func roleOfField(name string) fieldRole {
 		case "definition", "definitions", "def", "meaning", "meanings", "gloss", "description",
 			"bedeutung", "définition", "definición":
 			role = definitionField
-		case "id", "index", "rank", "length", "len", "score", "points", "pos", "speech", "type", "category",
+		case "id", "index", "rank", "length", "len", "score", "points", "pos", "type", "category",
 			"language", "lang", "notes", "source", "year", "level":
 			role = otherField
 		}
 	}
 	return role
+}
+
+func isWordField(name string) bool { return roleOfField(name) == wordField }
+
+// knownFields counts the kinds of field among names. It returns 0 for a long row with only a few,
+// which is a line of words that happens to have "count" and "word" in it.
+func knownFields(names []string) int {
+	var roles []fieldRole
+	for _, name := range names {
+		if role := roleOfField(name); role != unknownField {
+			roles = append(roles, role)
+		}
+	}
+	if len(names) > 4*len(roles) {
+		return 0
+	}
+	slices.Sort(roles)
+	return len(slices.Compact(roles))
 }
 
 // sameFieldName compares names as people mean them: "Word Form" is word_form.

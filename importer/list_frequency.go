@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,8 +16,8 @@ func (f *lineFile) readFrequencies() error {
 		before, _, _ := cutNumbers(line.text)
 		leading = append(leading, before)
 	}
-	numberFirst, ranked := tokenShare(leading, isNumeric) > 0.5, isRanking(leading)
-	numberLast := !numberFirst || shareOf(f.sample, endsInNumber) > 0.5
+	numberFirst, ranked := shareOf(leading, isNumeric) > 0.5, isRanking(leading)
+	numberLast := !numberFirst || shareOfLines(f.sample, endsInNumber) > 0.5
 
 	frequencies := frequencyReader{sink: f.sink}
 	for f.lines.scan() {
@@ -106,8 +107,8 @@ func (r *frequencyReader) set(entry *rawEntry, number string) {
 // groupSeparators part the thousands in one country or another.
 const groupSeparators = ",.'’_ \u00a0\u202f"
 
-// parseFrequency reads a whole number, which a spreadsheet may have written as 1,234,567 or 12.0.
-// It does not guess whether 1.234 is one.
+// parseFrequency reads a whole number, which a spreadsheet may have written as 1,234,567, 12.0
+// or 1.2E+07. It does not guess whether 1.234 is one.
 func parseFrequency(text string) (int64, bool) {
 	if text = strings.TrimPrefix(text, "+"); !isDigits(text) {
 		for _, zeros := range []string{".0", ".00", ",0", ",00"} {
@@ -115,14 +116,15 @@ func parseFrequency(text string) (int64, bool) {
 		}
 		text = ungroup(text)
 	}
-	if !isDigits(text) {
-		return 0, false
+	if frequency, err := strconv.ParseInt(text, 10, 64); err == nil && frequency >= 0 {
+		return frequency, true
 	}
-	frequency, err := strconv.ParseInt(text, 10, 64)
-	if err != nil {
-		return 0, false
+	const maxExact = 1 << 53
+	number, err := strconv.ParseFloat(text, 64)
+	if err == nil && strings.ContainsAny(text, "eE") && number == math.Trunc(number) && 0 <= number && number < maxExact {
+		return int64(number), true
 	}
-	return frequency, true
+	return 0, false
 }
 
 // ungroup takes the separators out of a number that is grouped in thousands.

@@ -58,9 +58,9 @@ func findJSONShape(value jsonValue, column string) (jsonShape, error) {
 	keys := value.keys()
 	isIndex := func(key string) bool { return isDigits(key) || utf8.RuneCountInString(key) == 1 }
 	switch {
-	case len(arrays) > 1 && tokenShare(keys, isIndex) == 1 && !value.hasMember(column):
+	case len(arrays) > 1 && shareOf(keys, isIndex) == 1 && !value.hasMember(column):
 		return jsonShape{form: jsonGroups}, nil
-	case tokenShare(keys, isDigits) == 1 && len(arrays) == 0:
+	case shareOf(keys, isDigits) == 1 && len(arrays) == 0:
 		return jsonShape{form: jsonItems}, nil
 	}
 	if list, found := wrappedList(value, column); found {
@@ -68,7 +68,7 @@ func findJSONShape(value jsonValue, column string) (jsonShape, error) {
 		shape.path = append([]string{list.key}, shape.path...)
 		return shape, err
 	}
-	if len(arrays) > 1 && len(keys) <= maxWrapperKeys && tokenShare(stringsIn(arrays), hasSpace) < 0.5 {
+	if len(arrays) > 1 && len(keys) <= maxWrapperKeys && shareOf(stringsIn(arrays), hasSpace) < 0.5 {
 		return jsonShape{}, fmt.Errorf("%w: more than one of %q has words; choose with --column",
 			ErrAmbiguousLayout, fieldNames(keys))
 	}

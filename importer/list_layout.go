@@ -99,7 +99,7 @@ const maxTitleLines = 10
 // skipMisfits takes the first lines for titles if they lack a form that nearly all others have.
 func (f *lineFile) skipMisfits(fits func(text string) bool) {
 	n := slices.IndexFunc(f.sample, func(line listLine) bool { return fits(line.text) || !hasSpace(line.text) })
-	if n > 0 && n <= maxTitleLines && shareOf(f.sample[n:], fits) >= 0.9 {
+	if n > 0 && n <= maxTitleLines && shareOfLines(f.sample[n:], fits) >= 0.9 {
 		f.skipTitles(n)
 	}
 }
@@ -130,21 +130,15 @@ func countTitles(sample []listLine) int {
 		return isCapitalised(text) && strings.Contains(text, " ") && leadingDelimiter(text) == 0 &&
 			!isFrequencyLine(text) && (n == 1 || first != strings.ToUpper(first))
 	}
-	if shareOf(sample[:n], isHeading) < 1 || n > 1 && shareOf(sample[n:], isHeading) > 0.5 {
+	if shareOfLines(sample[:n], isHeading) < 1 || n > 1 && shareOfLines(sample[n:], isHeading) > 0.5 {
 		return 0
 	}
 	return n
 }
 
-// shareOf returns the fraction of lines that pass a test, or 0 if there are none.
-func shareOf(lines []listLine, test func(text string) bool) float64 {
-	passed := 0
-	for _, line := range lines {
-		if test(line.text) {
-			passed++
-		}
-	}
-	return float64(passed) / float64(max(len(lines), 1))
+// shareOfLines is shareOf for the text of lines.
+func shareOfLines(lines []listLine, test func(text string) bool) float64 {
+	return shareOf(lines, func(line listLine) bool { return test(line.text) })
 }
 
 func hasSpace(text string) bool { return strings.ContainsFunc(text, unicode.IsSpace) }

@@ -47,7 +47,7 @@ func (w *contestWatch) settledBy(text string) bool {
 
 // readDefinitions reads lines such as "AA rough lava", "aa: rough lava" and "aa - rough lava".
 func (f *lineFile) readDefinitions() error {
-	marked := shareOf(f.sample, hasDefinitionMark) > 0.5
+	marked := shareOfLines(f.sample, hasDefinitionMark) > 0.5
 	inCapitals := func(text string) bool {
 		word, _ := cutWord(text)
 		return isAllCapitals(word)

@@ -36,13 +36,13 @@ func (f *lineFile) delimiter() byte {
 	}
 	best, bestShare := byte(','), 0.0
 	for _, delimiter := range []byte(tableDelimiters) {
-		share := shareOf(f.sample, func(text string) bool { return leadingDelimiter(text) == delimiter }) +
-			shareOf(f.sample, func(text string) bool { return strings.IndexByte(text, delimiter) >= 0 })/2
+		share := shareOfLines(f.sample, func(text string) bool { return leadingDelimiter(text) == delimiter }) +
+			shareOfLines(f.sample, func(text string) bool { return strings.IndexByte(text, delimiter) >= 0 })/2
 		if share > bestShare {
 			best, bestShare = delimiter, share
 		}
 	}
-	if f.detected && f.column != "" && bestShare < 0.25 && shareOf(f.sample, hasSpace) > 0.5 {
+	if f.detected && f.column != "" && bestShare < 0.25 && shareOfLines(f.sample, hasSpace) > 0.5 {
 		return ' '
 	}
 	return best

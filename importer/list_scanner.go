@@ -99,7 +99,7 @@ func (s *listScanner) scanPiece() bool {
 		}
 		text := trimPadding(raw)
 		if !continued {
-			s.comment = strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//")
+			s.comment = isListComment(text)
 		}
 		if text == "" && !continued {
 			afterBlank, s.inLine = true, false
@@ -186,6 +186,11 @@ func firstNonText(text string) int {
 		}
 	}
 	return -1
+}
+
+// isListComment counts the fence of a Markdown block as a comment too.
+func isListComment(text string) bool {
+	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```")
 }
 
 func trimPadding(text string) string {

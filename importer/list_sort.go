@@ -1,19 +1,18 @@
 package importer
 
 // sortRecords returns the indexes of records in the order of their words. Equal words stay in the
-// order they were read.
-func sortRecords(records []listRecord) []uint32 {
-	order := make([]uint32, len(records))
-	sorted := true
+// order they were read. It also reports whether the words were ascending, and so distinct, already.
+func sortRecords(records []listRecord) (order []uint32, ascending bool) {
+	order, ascending = make([]uint32, len(records)), true
 	for i := range order {
 		order[i] = uint32(i)
-		sorted = sorted && (i == 0 || records[i-1].word() <= records[i].word())
+		ascending = ascending && (i == 0 || records[i-1].word() < records[i].word())
 	}
-	if !sorted {
+	if !ascending {
 		s := recordSorter{records, make([]uint32, len(order)), make([]byte, len(order))}
 		s.sort(order, 0)
 	}
-	return order
+	return order, ascending
 }
 
 // A recordSorter is a stable radix sort, first byte first. Inflected languages have millions of

@@ -32,6 +32,7 @@ func (f *lineFile) readTable(delimiter byte) error {
 	frequency, definition := table.frequencyColumn(word), table.definitionColumn(word)
 
 	frequencies := frequencyReader{sink: f.sink}
+	var sum int64
 	for rows.scan() {
 		row := rows.row
 		if len(row.cells) > 1 && slices.Equal(row.cells, table.header.cells) { // joined files repeat it
@@ -40,91 +41,17 @@ func (f *lineFile) readTable(delimiter byte) error {
 		entry := rawEntry{line: row.line, text: row.cell(word)}
 		entry.definition = row.cell(definition)
 		frequencies.set(&entry, row.cell(frequency))
+		if (entry.text == "Total" || entry.text == "TOTAL") && f.entries > 1 && sum > 0 && entry.frequency == sum {
+			f.sink.warn(row.line, fmt.Sprintf("skipped %q, which is the sum of the rows above", entry.text))
+			continue
+		}
+		sum += entry.frequency
 		if err := f.add(entry); err != nil {
 			return err
 		}
 	}
 	return rows.err
 }
-
-// findHeader returns the index of the row that names the columns, or -1. Only titles, which fill
-// one cell, may stand above it.
-func findHeader(rows []tableRow, column string) int {
-	for i, row := range rows[:min(len(rows), maxTitleLines)] {
-		filled, known := row.filled(), knownFields(row.cells)
-		below := tableSample{rows: rows[i+1:]}
-		switch {
-		case row.hasField(column):
-			return i
-		case slices.ContainsFunc(row.cells, isNumeric):
-			return -1
-		case known >= 2, filled >= 2 && below.hasNumbersUnder(row):
-			return i
-		case known == 1 && i == 0 && filled == 1 && len(rows) > 1 && below.width() == 1:
-			// An export is in capitals and may begin with WORD, whatever file it is saved to.
-			if name := strings.Join(row.cells, ""); roleOfField(name) == wordField && hasSmallLetter(name) {
-				return i
-			}
-		case known == 1 && filled >= 2 && slices.ContainsFunc(row.cells, isWordField) && !slices.ContainsFunc(row.cells, hasSpace):
-			if below.width() <= len(row.cells) && len(rows) > 1 {
-				return i
-			}
-		}
-		if filled > 1 && !isWiderBelow(rows, i) {
-			break
-		}
-	}
-	return -1
-}
-
-// isWiderBelow reports whether a row is a line of prose with a comma in it, above a wider table.
-func isWiderBelow(rows []tableRow, i int) bool {
-	return slices.ContainsFunc(rows[i].cells, hasSpace) && i+1 < len(rows) && knownFields(rows[i+1].cells) >= 2
-}
-
-func isHeaderLine(text string) bool {
-	i := strings.IndexAny(text, tableDelimiters)
-	if i < 0 {
-		return false
-	}
-	cells := strings.Split(text, text[i:i+1])
-	return knownFields(cells) >= 2
-}
-
-func isWordField(name string) bool { return roleOfField(name) == wordField }
-
-// knownFields counts the names whose meaning is known. It returns 0 for a long row with only a few,
-// which is a line of words that happens to have "count" and "word" in it.
-func knownFields(names []string) (known int) {
-	for _, name := range names {
-		if roleOfField(name) != unknownField {
-			known++
-		}
-	}
-	if len(names) > 4*known {
-		return 0
-	}
-	return known
-}
-
-func (r tableRow) filled() (cells int) {
-	for _, cell := range r.cells {
-		if cell != "" {
-			cells++
-		}
-	}
-	return cells
-}
-
-// field returns the index of the cell with a name, or -1.
-func (r tableRow) field(name string) int {
-	if name == "" || isDigits(name) {
-		return -1
-	}
-	return slices.IndexFunc(r.cells, func(cell string) bool { return sameFieldName(cell, name) })
-}
-
-func (r tableRow) hasField(name string) bool { return r.field(name) >= 0 }
 
 // A tableSample is the top of a table, from which its columns are chosen. A column is an index, and
 // -1 stands for none.
@@ -167,7 +94,7 @@ func (t tableSample) values(column int) (values []string) {
 }
 
 func (t tableSample) holds(column int, kind func(string) bool) bool {
-	return tokenShare(t.values(column), kind) >= 0.5
+	return shareOf(t.values(column), kind) >= 0.5
 }
 
 func (t tableSample) role(column int) fieldRole { return roleOfField(t.header.cell(column)) }
@@ -175,13 +102,6 @@ func (t tableSample) role(column int) fieldRole { return roleOfField(t.header.ce
 // named returns the first column whose name gives it a role.
 func (t tableSample) named(role fieldRole) int {
 	return slices.IndexFunc(t.header.cells, func(name string) bool { return roleOfField(name) == role })
-}
-
-// hasNumbersUnder reports whether a row has text where the rows of t have only numbers.
-func (t tableSample) hasNumbersUnder(row tableRow) bool {
-	return len(t.columns(func(column int) bool {
-		return row.cell(column) != "" && tokenShare(t.values(column), isNumeric) >= 0.9
-	})) > 0
 }
 
 func (t tableSample) wordColumn(asked string) (int, error) {

@@ -15,7 +15,7 @@ func (f *lineFile) readWords() error {
 	}
 	isDelimiter := func(r rune) bool { return r == ',' || r == ';' || r == '|' || r == '\t' || r == '、' || r == '，' }
 	isSeparator := isDelimiter
-	if shareOf(f.sample, func(text string) bool { return strings.ContainsFunc(text, isDelimiter) }) < 0.5 {
+	if shareOfLines(f.sample, func(text string) bool { return strings.ContainsFunc(text, isDelimiter) }) < 0.5 {
 		isSeparator = func(r rune) bool { return isDelimiter(r) || unicode.IsSpace(r) }
 	}
 

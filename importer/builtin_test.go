@@ -1,0 +1,51 @@
+package importer
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestBuiltinsMatchTheirHeaders(t *testing.T) {
+	for _, name := range BuiltinNames() {
+		list, err := Builtin(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		export := strings.Join(list.Words(), "\n") + "\n"
+		hash, ok := BuiltinHash(name)
+		if !ok || hash != list.Hash() || hash != fmt.Sprintf("%x", sha256.Sum256([]byte(export))) || BuiltinLen(name) != list.Len() {
+			t.Errorf("%s: the header says %d words and %s, the list %d and %s", name, BuiltinLen(name), hash, list.Len(), list.Hash())
+		}
+		if again, err := readText(t, name, export, ListOptions{}); err != nil || !slices.Equal(again.Words(), list.Words()) {
+			t.Errorf("%s is not spelled, sorted and distinct (%v)", name, err)
+		}
+	}
+}
+
+func TestBuiltinWords(t *testing.T) {
+	for _, c := range []struct{ name, has, lacks string }{
+		{"english", "A I COLOR COLOUR ZYGOTE", "B Q LONDON NASA"},
+		{"english-common", "A CAT COLOR COLOUR", "M ZYGOTE"},
+	} {
+		list, err := Builtin(c.name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		words := list.Words()
+		for _, word := range strings.Fields(c.has + " " + c.lacks) {
+			if want := slices.Contains(strings.Fields(c.has), word); slices.Contains(words, word) != want {
+				t.Errorf("%s has %s: got %t", c.name, word, !want)
+			}
+		}
+	}
+}
+
+func TestUnknownBuiltin(t *testing.T) {
+	_, err := Builtin("klingon")
+	if _, ok := BuiltinHash("klingon"); ok || err == nil || BuiltinLen("klingon") != 0 {
+		t.Errorf("an unknown list was found (%v)", err)
+	}
+}

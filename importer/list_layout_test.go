@@ -1,0 +1,199 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layoutCases give each entry as WORD, WORD#frequency or WORD=definition.
+var layoutCases = []struct {
+	name, text string
+	opts       ListOptions
+	want       string
+	rejected   int
+	warning    string // part of the only warning, if there is one
+}{
+	{name: "plain", text: "dog\ncat\n", want: "CAT|DOG"},
+	{name: "one word", text: "word", want: "WORD"},
+	{name: "a first word like a header", text: "word\n\ncount\n", want: "COUNT|WORD"},
+	{name: "an export.csv", text: "WORD\nZOO\n", want: "WORD|ZOO"},
+	{name: "line endings", text: "cat\rdog\r\nhen\n\r\nyak", want: "CAT|DOG|HEN|YAK"},
+	{name: "padding", text: "\ufeffcat\u00a0\n\t dog \n\ufeffhen\n\x1a", want: "CAT|DOG|HEN"},
+	{name: "comments", text: "# pets, mostly\ncat\n  // dog\n", want: "CAT"},
+	{name: "a phrase", text: "cat\nice cream\ndog\n", want: "CAT|DOG", rejected: 1},
+	{name: "mostly phrases", text: "ice cream\nhot dog\ncat\n", want: "CAT", rejected: 2},
+	{name: "junk", text: "2\n1080\n2,4-d\nit's\nA/C\ncat\n", want: "CAT", rejected: 5},
+	{name: "bracketed heading", text: "[pets]\ncat\ndog\n", want: "CAT|DOG", rejected: 1},
+	{name: "title", text: "My words (2019). 1,234 words.\n\ncat\ndog\n", want: "CAT|DOG", warning: "skipped the title"},
+	{name: "count line", text: "2\ncat\ndog\n", want: "CAT|DOG"},
+	{name: "wrong count line", text: "3\ncat\ndog\n", want: "CAT|DOG", warning: "skipped 3 as a count line"},
+	{name: "counted lists, joined", text: "1\ncat\n1\nbird\n", want: "BIRD|CAT", rejected: 1, warning: "count line"},
+
+	{name: "definitions", text: "AA rough, cindery lava\nAB a muscle\nAD\n", want: "AA=rough, cindery lava|AB=a muscle|AD"},
+	{name: "titled definitions", text: "Some words with definitions\nAA rough lava\nAB a muscle\n", want: "AA=rough lava|AB=a muscle", warning: "title"},
+	{name: "marked definitions", text: "cat: a pet\nice cream: a sweet\ndog - man's friend\n", want: "CAT=a pet|DOG=man's friend", rejected: 1},
+	{name: "prose definitions", text: "cat a small animal\ndog a loyal animal\nhen a bird (female)\n", want: "CAT=a small animal|DOG=a loyal animal|HEN=a bird (female)"},
+	{name: "named definitions", text: "ice cream\n", opts: ListOptions{Layout: LayoutDefinitions}, want: "ICE=cream"},
+
+	{name: "frequency last", text: "the 23135851162\nof 1,234\nice cream 7\ncat\nto 0\n", want: "CAT|OF#1234|THE#23135851162|TO#0", rejected: 1},
+	{name: "frequency first", text: "  900 QI\n   12 ZA\n", want: "QI#900|ZA#12"},
+	{name: "frequency header", text: "word count\nthe 9\nof 8\n", want: "OF#8|THE#9", warning: "title"},
+	{name: "numbered", text: "1. the\n2. of\n", want: "OF|THE"},
+	{name: "ranked", text: "1 the 90\n2 of 80\n", want: "OF#80|THE#90"},
+	{name: "fractions", text: "the 7.731\nof 0.5\n", want: "OF|THE", warning: `"7.731" is not plainly a whole number`},
+	{name: "past 64 bits", text: "the 9223372036854775808\nof 9223372036854775807\n", want: "OF#9223372036854775807|THE", warning: "whole number"},
+
+	{name: "csv", text: "word,count,definition\r\ncat,3,\"a pet, furry\"\r\n,,\r\n,4,\r\n", want: "CAT#3=a pet, furry", rejected: 1},
+	{name: "no header", text: "word,5\ncat,1.2E+03\n", want: "CAT#1200|WORD#5"},
+	{name: "no header, definitions", text: "word,a term\ncat,a pet\n", want: "CAT=a pet|WORD=a term"},
+	{name: "no header, a gap", text: "cat,n/a\ndog,7\nhen,9\n", want: "CAT|DOG#7|HEN#9", warning: "whole number"},
+	{name: "unknown header", text: "Begriff;Treffer\nHund;1.234.567\n", want: "HUND#1234567", warning: "skipped the header"},
+	{name: "other columns", text: "rank,length,Word\n1,3,cat\n", want: "CAT"},
+	{name: "categories", text: "cat,noun\ndog,noun\nrun,verb\nhen,noun\n", want: "CAT=noun|DOG=noun|HEN=noun|RUN=verb"},
+	{name: "title rows", text: "Pets,\n,\nword,count\ncat,3\n", want: "CAT#3", warning: "title"},
+	{name: "total row", text: "cat,3\ndog,4\nTotal,7\n", want: "CAT#3|DOG#4", warning: "sum of the rows"},
+	{name: "Excel's separator", text: "sep=;\nword;count\ncat;3\nword;count\ndog;4\n", want: "CAT#3|DOG#4"},
+	{name: "quotes", text: "inch,the \" mark\ncat,\"a\npet\"\ndog,\"a\" pet\n", want: "CAT=a\npet|DOG=\"a\" pet|INCH=the \" mark"},
+	{name: "one column.csv", text: "word\ncat\n", want: "CAT", warning: "skipped the header"},
+	{name: "one quoted column", text: "\"cat\"\n\"dog\"\n", want: "CAT|DOG"},
+	{name: "column by name", text: "en,fr\ncat,chat\n", opts: ListOptions{Column: "FR"}, want: "CHAT"},
+	{name: "column by number", text: "cat\tchat\n", opts: ListOptions{Column: "2"}, want: "CHAT=cat"},
+	{name: "column among spaces", text: "n cat 3\nv run 9\n", opts: ListOptions{Column: "2"}, want: "CAT#3=n|RUN#9=v"},
+	{name: "tsv", text: "the\t9\n\"\t8\nof\t7\n", want: "OF#7|THE#9", rejected: 1},
+
+	{name: "words on one line", text: "dog cat hen", want: "CAT|DOG|HEN", warning: "several words a line"},
+	{name: "wrapped words", text: "dog cat hen\nyak cow ant\nbee\n", want: "ANT|BEE|CAT|COW|DOG|HEN|YAK", warning: "several"},
+	{name: "sorted pairs", text: "AA AB\nAD AE\nAG AH\n", want: "AA|AB|AD|AE|AG|AH", warning: "several"},
+	{name: "words and commas", text: "dog, ice cream, \"cat\", word,\nyak, cow\n", want: "CAT|COW|DOG|WORD|YAK", rejected: 1, warning: "several"},
+	{name: "named words", text: "ice cream\n", opts: ListOptions{Layout: LayoutWords}, want: "CREAM|ICE"},
+
+	{name: "hunspell", text: "9\n\tA licence\nwalk/DGS\ncat\ndog po:noun\nand\\/or/X\n", want: "CAT|DOG|WALK", rejected: 1, warning: "unmunch"},
+
+	{name: "json array", text: `["dog", "caf\u00e9", null, true, 7, "ice cream"]`, want: "CAFÉ|DOG", rejected: 4},
+	{name: "json object", text: `{"cat": 1, "word": "a unit", "hen": {"count": 7}, "yak": ["an ox", "to talk"], "ant": true, "bee": []}`, want: "ANT|BEE|CAT#1|HEN#7|WORD=a unit|YAK=an ox; to talk"},
+	{name: "json wrapper", text: `{"description": "Pets.", "commonWords": ["cat"], "count": 1}`, want: "CAT"},
+	{name: "json wrapper with tags", text: `{"tags": ["pets"], "words": {"cat": 2}}`, want: "CAT#2", warning: `passed over "tags"`},
+	{name: "json groups", text: `{"c": ["cat", "cow"], "d": ["dog"]}`, want: "CAT|COW|DOG"},
+	{name: "json pairs", text: `[["cat", 2], ["dog", "a pet"], ["hen", "yak"]]`, want: "CAT#2|DOG=a pet|HEN|YAK"},
+	{name: "json records", text: `[{"id": 1, "word": "cat", "freq": "12", "meaning": "a pet"}, {"id": 2}]`, want: "CAT#12=a pet", rejected: 1},
+	{name: "json lines", text: "{\"word\": \"cat\"}\n{\"word\": \"dog\"}\n", want: "CAT|DOG"},
+	{name: "json list by key", text: `{"nouns": ["cat"], "verbs": ["run"]}`, opts: ListOptions{Column: "verbs"}, want: "RUN", warning: "passed over"},
+	{name: "json field by key", text: `[{"en": "cat", "fr": "chat"}]`, opts: ListOptions{Column: "fr"}, want: "CHAT"},
+	{name: "fenced json", text: "```json\n[\"cat\"]\n```\n", want: "CAT"},
+}
+
+func readText(t *testing.T, name, text string, opts ListOptions) (*List, error) {
+	t.Helper()
+	return ReadList(t.Context(), opts, Source{name, strings.NewReader(text)})
+}
+
+func describeEntries(list *List) string {
+	var entries []string
+	for i := range list.Len() {
+		entry := list.Entry(i)
+		text := entry.Word
+		if entry.HasFrequency {
+			text += fmt.Sprintf("#%d", entry.Frequency)
+		}
+		if entry.Definition != "" {
+			text += "=" + entry.Definition
+		}
+		entries = append(entries, text)
+	}
+	return strings.Join(entries, "|")
+}
+
+func rejectedIn(account Account) (total int) {
+	for _, rejected := range account.Rejected {
+		total += rejected.Count
+	}
+	return total
+}
+
+func TestLayouts(t *testing.T) {
+	for _, c := range layoutCases {
+		t.Run(c.name, func(t *testing.T) {
+			list, err := readText(t, c.name, c.text, c.opts)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := describeEntries(list); got != c.want || rejectedIn(list.Account) != c.rejected {
+				t.Errorf("got %q with %+v, want %q with %d rejected", got, list.Account, c.want, c.rejected)
+			}
+			if c.warning == "" && len(list.Warnings) > 0 ||
+				c.warning != "" && (len(list.Warnings) != 1 || !strings.Contains(list.Warnings[0], c.warning)) {
+				t.Errorf("got the warnings %q, want %q", list.Warnings, c.warning)
+			}
+		})
+	}
+}
+
+func TestListFaults(t *testing.T) {
+	for _, c := range []struct {
+		name, text string
+		opts       ListOptions
+		want       error
+		line       int
+		mention    string
+	}{
+		{name: "empty", want: ErrEmptyList, mention: "no entries"},
+		{name: "only a header", text: "word,count\n", want: ErrEmptyList},
+		{name: "all rejected", text: "it's\nA1\n", want: ErrEmptyList, mention: `2 read and all rejected (not letters: 2, such as "it's")`},
+		{name: "pairs", text: "# Food\nice cream\nhot dog\n", want: ErrAmbiguousLayout, line: 2, mention: "--layout"},
+		{name: "two columns", text: "dog,chien\ncat,chat\n", want: ErrAmbiguousLayout, line: 1, mention: "--layout"},
+		{name: "two named columns", text: "en,fr,count\ndog,chien,3\n", want: ErrAmbiguousLayout, line: 1, mention: "--column"},
+		{name: "two arrays", text: `{"nouns": ["cat"], "verbs": ["run"]}`, want: ErrAmbiguousLayout, mention: "--column"},
+		{name: "two fields", text: `[{"en": "cat", "fr": "chat"}]`, want: ErrAmbiguousLayout, line: 1, mention: "--column"},
+		{name: "no such name", text: "word,count\ncat,1\n", opts: ListOptions{Column: "lemma"}, want: ErrNoColumn, line: 1, mention: "word, count"},
+		{name: "no such number", text: "cat,1\n", opts: ListOptions{Column: "3"}, want: ErrNoColumn, mention: "1 to 2"},
+		{name: "open quote", text: "cat,a pet\ndog,\"a pet\nhen,a bird\n", want: ErrMalformedList, line: 2},
+		{name: "bad json", text: "[\n\"cat\",\n]\n", want: ErrMalformedList, line: 3},
+		{name: "short json", text: "[\"cat\",\n\"dog\"", want: ErrMalformedList, line: 2, mention: "cut short"},
+		{name: "deep json", text: strings.Repeat("[", 1000), want: ErrMalformedList, line: 1},
+		{name: "endless json string", text: `["a","` + strings.Repeat("a", 2*maxJSONEntry), want: ErrMalformedList, line: 1, mention: "1 MiB"},
+		{name: "short gzip", text: gzipped(t, "cat\ndog\n")[:20], want: ErrMalformedList, mention: "gzip"},
+		{name: "zip", text: zipMagic + "\x14\x00", want: ErrMalformedList, mention: "CSV"},
+		{name: "latin1", text: "cat\r\ncaf\xe9\n", want: ErrEncoding, line: 2, mention: "--encoding"},
+		{name: "late latin1", text: strings.Repeat("cat\r\n", 100_000) + "caf\xe9", want: ErrEncoding, line: 100_001},
+		{name: "utf-16 unmarked", text: "c\x00a\x00t\x00", want: ErrEncoding, line: 1},
+		{name: "baekjoon", text: "2\nACM\nICPC\n\n1\nACMA\nAPCA\nTOGI\nNEST\n", want: ErrContestFile},
+		{name: "algospot", text: "1\nAAAAA\nBBBBB\nCCCCC\nDDDDD\nEEEEE\n1\nABC\n", want: ErrContestFile},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			_, err := readText(t, "list", c.text, c.opts)
+			var fault *Error
+			if !errors.Is(err, c.want) || !errors.As(err, &fault) {
+				t.Fatalf("got %v, want %v", err, c.want)
+			}
+			if fault.Place != (Place{"list", c.line}) || !strings.Contains(err.Error(), c.mention) {
+				t.Errorf("got %q, want line %d and %q", err, c.line, c.mention)
+			}
+		})
+	}
+}
+
+func TestLinesLongerThanABlock(t *testing.T) {
+	english, err := Builtin("english-common")
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := english.Words()
+	giant := strings.Repeat("é", 2*listBlockSize)
+	for name, text := range map[string]string{
+		"plain":  strings.Join(words, "\r\n") + "\r\n" + giant,
+		"spaces": strings.Join(words, " ") + " " + giant + "\n",
+		"commas": strings.Join(words, ", ") + ", ice cream",
+		"json":   `["` + strings.Join(words, `", "`) + `", "` + giant + `"]`,
+	} {
+		list, err := readText(t, name, text, ListOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(list.Words(), words) || list.Account.Read != len(words)+1 || rejectedIn(list.Account) != 1 {
+			t.Errorf("%s: got %+v, want %d words and a reject", name, list.Account, len(words))
+		}
+	}
+}
