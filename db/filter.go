@@ -1,0 +1,168 @@
+package db
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
+)
+
+// A Filter chooses solves. A solve must pass every field that is set; the zero value chooses all.
+type Filter struct {
+	Dictionary string // a version, or a name for all its versions
+	Rules      string // a preset and any overrides
+	Tag        string
+	// Board is in any form that people write. Like Word, it goes through the spelling of each
+	// solve's own dictionary.
+	Board     string
+	Symmetric bool // with Board, its rotations and mirror images too
+	Word      string
+	MinScore  *int
+	MaxScore  *int
+	Since     time.Time // inclusive
+	Until     time.Time // inclusive
+}
+
+// A condition is SQL about the table solves, called s, with its arguments.
+type condition struct {
+	sql  string
+	args []any
+}
+
+func where(sql string, args ...any) condition { return condition{sql, args} }
+
+// in is true where a column holds one of the values.
+func in[T string | int64](column string, values []T) condition {
+	c := condition{sql: column + " IN (" + strings.TrimPrefix(strings.Repeat(",?", len(values)), ",") + ")"}
+	for _, value := range values {
+		c.args = append(c.args, value)
+	}
+	return c
+}
+
+func allOf(conditions ...condition) condition { return joined(conditions, " AND ", "true") }
+func anyOf(conditions ...condition) condition { return joined(conditions, " OR ", "false") }
+
+func joined(conditions []condition, operator, whenEmpty string) condition {
+	if len(conditions) == 0 {
+		return condition{sql: whenEmpty}
+	}
+	var parts []string
+	var args []any
+	for _, c := range conditions {
+		parts, args = append(parts, c.sql), append(args, c.args...)
+	}
+	return condition{"(" + strings.Join(parts, operator) + ")", args}
+}
+
+func (s *Store) condition(ctx context.Context, f Filter) (condition, error) {
+	var all []condition
+	add := func(wanted bool, sql string, arg any) {
+		if wanted {
+			all = append(all, where(sql, arg))
+		}
+	}
+	add(f.Tag != "", "s.tag = ?", f.Tag)
+	add(f.MinScore != nil, "s.score >= ?", f.MinScore)
+	add(f.MaxScore != nil, "s.score <= ?", f.MaxScore)
+	add(!f.Since.IsZero(), "s.solved_at >= ?", f.Since.Unix())
+	add(!f.Until.IsZero(), "s.solved_at <= ?", f.Until.Unix())
+	if f.Rules != "" {
+		rules, err := solver.ParseRules(f.Rules)
+		if err != nil {
+			return condition{}, err
+		}
+		add(true, "s.rule_set_id = (SELECT id FROM rule_sets WHERE label = ?)", rules.String())
+	}
+	if f.Dictionary != "" || f.Board != "" || f.Word != "" {
+		byDictionary, err := s.dictionaryCondition(ctx, f)
+		if err != nil {
+			return condition{}, err
+		}
+		all = append(all, byDictionary)
+	}
+	return allOf(all...), nil
+}
+
+// dictionaryCondition covers the fields whose meaning depends on a solve's dictionary.
+func (s *Store) dictionaryCondition(ctx context.Context, f Filter) (condition, error) {
+	all, err := allDictionaries(ctx, s.readers)
+	if err != nil {
+		return condition{}, err
+	}
+	// The default spelling is always tried, so that a bad word or board is an error in an empty file too.
+	bySpelling := map[importer.Spelling][]int64{{}: nil}
+	if f.Dictionary != "" {
+		if _, err := resolve(all, f.Dictionary); err != nil {
+			return condition{}, err
+		}
+		all = slices.DeleteFunc(all, func(d Dictionary) bool { return !d.matches(f.Dictionary) })
+	}
+	for _, d := range all {
+		bySpelling[d.Options.Spelling] = append(bySpelling[d.Options.Spelling], d.id)
+	}
+	var choices []condition
+	for spelling, ids := range bySpelling {
+		choice := []condition{where("s.dictionary_id IN (" + joinIDs(ids) + ")")}
+		if f.Board != "" {
+			board, err := importer.ParseBoard(f.Board, importer.BoardOptions{Spelling: spelling})
+			if err != nil {
+				return condition{}, err
+			}
+			choice = append(choice, isBoard(board, f.Symmetric))
+		}
+		if f.Word != "" {
+			word, err := spellWord(spelling, f.Word)
+			if err != nil {
+				return condition{}, err
+			}
+			choice = append(choice, mayHoldAny([]string{word}), where("instr(s.words, ?)", `"`+word+`"`))
+		}
+		if len(ids) > 0 {
+			choices = append(choices, allOf(choice...))
+		}
+	}
+	return anyOf(choices...), nil
+}
+
+// isBoard matches a bare Q with the tile QU too, under rules that play it so.
+func isBoard(board solver.Board, symmetric bool) condition {
+	withQU := solver.Rules{Q: solver.QIsQU}.Played(board)
+	forms := func(b solver.Board) (texts []string) {
+		images := []solver.Board{b}
+		if symmetric {
+			images = b.Symmetries()
+		}
+		for _, image := range images {
+			texts = append(texts, image.String())
+		}
+		return texts
+	}
+	return allOf(
+		in("s.fingerprint", []int64{int64(boardFingerprint(board)), int64(boardFingerprint(withQU))}),
+		anyOf(in("s.board", forms(board)),
+			allOf(in("s.board", forms(withQU)), where("s.rule_set_id IN (SELECT id FROM rule_sets WHERE q = 'qu')"))))
+}
+
+// mayHoldAny narrows to the boards whose fingerprint allows one of the words, from the index alone.
+func mayHoldAny(words []string) condition {
+	var tests []condition
+	for _, word := range words {
+		f, _ := wordFingerprint(word)
+		tests = append(tests, where("fingerprint & ? = ?", int64(f), int64(f)))
+	}
+	test := anyOf(tests...)
+	return where("s.id IN (SELECT id FROM solves INDEXED BY solves_by_fingerprint WHERE "+test.sql+")", test.args...)
+}
+
+func joinIDs(ids []int64) string {
+	var list []byte
+	for _, id := range ids {
+		list = strconv.AppendInt(append(list, ','), id, 10)
+	}
+	return strings.TrimPrefix(string(list), ",")
+}

@@ -1,0 +1,104 @@
+package db
+
+import (
+	"context"
+
+	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
+)
+
+// A Game is a dictionary version in memory, with a set of rules. Load one and keep it: it is safe to
+// share between goroutines.
+type Game struct {
+	store      *Store
+	dictionary Dictionary
+	solver     *solver.Solver
+	rules      string
+}
+
+// Game loads a dictionary for solving.
+func (s *Store) Game(ctx context.Context, ref string, rules solver.Rules, options ...solver.Option) (_ *Game, err error) {
+	defer s.explainAtReturn(&err)
+	d, err := s.Dictionary(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	trie, err := s.trie(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	return s.newGame(d, trie, rules, options...)
+}
+
+func (s *Store) newGame(d Dictionary, trie *solver.Trie, rules solver.Rules, options ...solver.Option) (*Game, error) {
+	search, err := solver.New(trie, rules, options...)
+	if err != nil {
+		return nil, err
+	}
+	return &Game{s, d, search, rules.String()}, nil
+}
+
+// Dictionary describes the game's version.
+func (g *Game) Dictionary() Dictionary { return g.dictionary }
+
+// Solver returns the game's solver, to solve without recording or to generate boards.
+func (g *Game) Solver() *solver.Solver { return g.solver }
+
+// BoardOptions returns the options for reading boards with this game's spelling and rules.
+func (g *Game) BoardOptions() importer.BoardOptions {
+	return importer.BoardOptions{Spelling: g.dictionary.Options.Spelling, Q: g.solver.Rules().Q}
+}
+
+// ParseBoard reads a board in any of the forms that people write, with the dictionary's spelling.
+func (g *Game) ParseBoard(text string) (solver.Board, error) {
+	return importer.ParseBoard(text, g.BoardOptions())
+}
+
+// Record solves a board and commits the result to history. The tag may be empty.
+func (g *Game) Record(ctx context.Context, board solver.Board, tag string) (_ Solve, err error) {
+	defer g.store.explainAtReturn(&err)
+	result, err := g.solver.Solve(ctx, board)
+	if err != nil {
+		return Solve{}, err
+	}
+	b := batch{game: g}
+	b.add(g.describe(board, result, tag), true)
+	r := recorder{store: g.store}
+	defer r.abandon()
+	if err := r.insert(ctx, &b); err != nil {
+		return Solve{}, err
+	}
+	if err := r.commit(); err != nil {
+		return Solve{}, err
+	}
+	return b.solves[0], nil
+}
+
+func (g *Game) describe(board solver.Board, result solver.Result, tag string) Solve {
+	return Solve{Dictionary: g.dictionary.Label, Rules: g.rules, Board: g.solver.Rules().Played(board), Result: result, Tag: tag}
+}
+
+// A Play is a player's word, judged.
+type Play struct {
+	Word   string // as the dictionary spells it
+	Path   solver.Path
+	Points int
+}
+
+// Check judges a player's word. It fails with [ErrNotInDictionary], or with a [*solver.NoPathError]
+// that says why the word is not on the board.
+func (g *Game) Check(ctx context.Context, board solver.Board, text string) (Play, error) {
+	word, err := g.dictionary.Options.Spelling.Spell(text)
+	if err != nil {
+		return Play{}, err
+	}
+	if !g.solver.Trie().Contains(word) {
+		return Play{}, ErrNotInDictionary
+	}
+	rules := g.solver.Rules()
+	path, err := solver.Find(ctx, board, rules, word)
+	if err != nil {
+		return Play{}, err
+	}
+	return Play{word, path, rules.Points.For(solver.Length(word))}, nil
+}

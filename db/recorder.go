@@ -1,0 +1,154 @@
+package db
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+
+	"github.com/boggledb/boggledb/solver"
+)
+
+const (
+	insertSolves = `INSERT OR FAIL INTO solves (solved_at, dictionary_id, rule_set_id, score, word_count,
+		longest_length, longest_word, tag, rescored_from, fingerprint, board, words) VALUES `
+	solveValues   = "(?,?,?,?,?,?,?,?,?,?,?,?)"
+	solveColumns  = 12
+	rowsPerInsert = 64
+)
+
+// A batch is consecutive solves of one game, with their rows if they are to be recorded.
+type batch struct {
+	game   *Game
+	solves []Solve
+	rows   []any // solveColumns values a solve, as database/sql takes them
+	bytes  int   // roughly what the batch holds
+}
+
+// add prepares a solve's row, so that the one goroutine that writes has nothing else to do.
+func (b *batch) add(s Solve, record bool) {
+	const overhead = 256
+	b.solves = append(b.solves, s)
+	b.bytes += overhead + len(s.Board.String()) + 16*len(s.Words)
+	if record {
+		// The recorder fills in the first three.
+		b.rows = append(b.rows, nil, nil, nil, int64(s.Score), int64(s.Count), int64(solver.Length(s.Longest)),
+			orNull(s.Longest), orNull(s.Tag), orNull(s.RescoredFrom), int64(boardFingerprint(s.Board)), s.Board.String(), wordsJSON(s.Words))
+	}
+}
+
+// A recorder writes batches into one transaction at a time, which its first insert begins.
+type recorder struct {
+	store   *Store
+	tx      transaction
+	keys    map[*Game]gameKeys
+	inserts map[int]*sqlx.Stmt // by the number of rows
+}
+
+type gameKeys struct{ dictionary, ruleSet int64 }
+
+// insert gives the batch's solves their IDs and times, which hold only once commit has succeeded.
+func (r *recorder) insert(ctx context.Context, b *batch) (err error) {
+	if len(b.solves) == 0 {
+		return nil
+	}
+	if r.tx.Conn == nil {
+		if r.tx, err = r.store.begin(ctx, writerPatience); err != nil {
+			return err
+		}
+		r.keys, r.inserts = map[*Game]gameKeys{}, map[int]*sqlx.Stmt{}
+	}
+	ctx = context.WithoutCancel(ctx) // quick from here on, and watching a context costs every statement
+	keys, err := r.keysOf(ctx, b.game)
+	if err != nil {
+		return err
+	}
+	solvedAt := now()
+	shared := []any{solvedAt.Unix(), keys.dictionary, keys.ruleSet}
+	for solves, rows := b.solves, b.rows; len(solves) > 0; {
+		count := 1
+		if len(solves) >= rowsPerInsert {
+			count = rowsPerInsert
+		}
+		for i := range count {
+			copy(rows[i*solveColumns:], shared)
+		}
+		lastID, err := r.exec(ctx, rows[:count*solveColumns])
+		if err != nil {
+			return err
+		}
+		for i := range count {
+			solves[i].ID, solves[i].SolvedAt = lastID-int64(count-1-i), solvedAt
+		}
+		solves, rows = solves[count:], rows[count*solveColumns:]
+	}
+	clear(b.rows)
+	b.rows = b.rows[:0]
+	return nil
+}
+
+func (r *recorder) exec(ctx context.Context, rows []any) (lastID int64, err error) {
+	count := len(rows) / solveColumns
+	if r.inserts[count] == nil {
+		statement, err := r.tx.PreparexContext(ctx, insertSolves+solveValues+strings.Repeat(","+solveValues, count-1))
+		if err != nil {
+			return 0, err
+		}
+		r.inserts[count] = statement
+	}
+	result, err := r.inserts[count].ExecContext(ctx, rows...)
+	if err != nil {
+		return 0, err
+	}
+	return result.LastInsertId()
+}
+
+func (r *recorder) keysOf(ctx context.Context, g *Game) (keys gameKeys, err error) {
+	keys, known := r.keys[g]
+	if known {
+		return keys, nil
+	}
+	if keys.dictionary, err = storedID(ctx, r.tx, g.dictionary); err != nil {
+		return keys, err
+	}
+	rules := g.solver.Rules()
+	if err = r.tx.GetContext(ctx, &keys.ruleSet, `
+		INSERT OR IGNORE INTO rule_sets (label, min_length, points, moves, reuse, q) VALUES (?1, ?2, ?3, ?4, ?5, ?6);
+		SELECT id FROM rule_sets WHERE label = ?1`,
+		g.rules, rules.MinLength, pointsJSON(rules), rules.Moves, rules.Reuse, rules.Q.String()); err != nil {
+		return keys, err
+	}
+	r.keys[g] = keys
+	return keys, nil
+}
+
+func pointsJSON(rules solver.Rules) string {
+	points := make([]int, solver.MaxWordLength+1)
+	for length := range points {
+		points[length] = rules.Points.For(length)
+	}
+	array, _ := json.Marshal(points) // cannot fail for numbers
+	return string(array)
+}
+
+// commit does nothing if nothing has been inserted.
+func (r *recorder) commit() error {
+	if r.tx.Conn == nil {
+		return nil
+	}
+	defer r.abandon()
+	return r.tx.commit()
+}
+
+// abandon undoes whatever has not been committed.
+func (r *recorder) abandon() {
+	if r.tx.Conn == nil {
+		return
+	}
+	for _, statement := range r.inserts {
+		_ = statement.Close()
+	}
+	r.tx.end()
+	r.tx = transaction{}
+}

@@ -1,0 +1,45 @@
+package db
+
+import (
+	"fmt"
+
+	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
+)
+
+// A replayer plays stored boards again with one word list, each under its own rules.
+type replayer struct {
+	store      *Store
+	dictionary Dictionary
+	trie       *solver.Trie
+	games      map[string]*Game // by the rules' text
+}
+
+func (s *Store) newReplayer(d Dictionary, trie *solver.Trie) *replayer {
+	return &replayer{s, d, trie, map[string]*Game{}}
+}
+
+func (s *Store) replayerOf(d Dictionary, words []string) (*replayer, error) {
+	trie, err := solver.NewTrie(words)
+	return s.newReplayer(d, trie), err
+}
+
+func (r *replayer) game(rulesText string) (*Game, error) {
+	if g := r.games[rulesText]; g != nil {
+		return g, nil
+	}
+	rules, err := solver.ParseRules(rulesText)
+	if err != nil {
+		return nil, fmt.Errorf("the stored rules %q are not valid (%w): %w", rulesText, err, ErrDamaged)
+	}
+	r.games[rulesText], err = r.store.newGame(r.dictionary, r.trie, rules)
+	return r.games[rulesText], err
+}
+
+// respell returns a board that was spelled one way as this dictionary spells it.
+func (r *replayer) respell(board solver.Board, was importer.Spelling) (solver.Board, error) {
+	if spelling := r.dictionary.Options.Spelling; spelling != was {
+		return spelling.Board(board)
+	}
+	return board, nil
+}

@@ -1,0 +1,125 @@
+package db
+
+import (
+	"context"
+	"slices"
+
+	"github.com/boggledb/boggledb/importer"
+)
+
+// Rescore solves the chosen boards again with another dictionary, each under its own rules and with
+// its own tag, and records solves that point to the originals. An original that already has a solve
+// with that version is passed over, so a run that was interrupted can simply be repeated.
+//
+// It hands the new solves to emit once they are committed; the slice is valid only during the call.
+func (s *Store) Rescore(ctx context.Context, filter Filter, to string, emit func([]Solve) error) (err error) {
+	defer s.explainAtReturn(&err)
+	all, err := allDictionaries(ctx, s.readers)
+	if err != nil {
+		return err
+	}
+	target, err := resolve(all, to)
+	if err != nil {
+		return err
+	}
+	ids, err := s.awaitingRescore(ctx, filter, target)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	trie, err := s.trie(ctx, target)
+	if err != nil {
+		return err
+	}
+	r := rescoring{replayer: s.newReplayer(target, trie), spellings: map[string]importer.Spelling{}, emit: emit}
+	for _, d := range all {
+		r.spellings[d.Label] = d.Options.Spelling
+	}
+	for chunk := range slices.Chunk(ids, 8192) {
+		for row, err := range s.rowsByID(ctx, chunk, false) {
+			if err == nil {
+				err = r.add(ctx, row)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		if err := r.flush(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// awaitingRescore returns the originals of the chosen solves, less those that the target has had.
+func (s *Store) awaitingRescore(ctx context.Context, filter Filter, target Dictionary) (ids []int64, err error) {
+	chosen, err := s.condition(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	err = s.readers.SelectContext(ctx, &ids, `
+		SELECT coalesce(s.rescored_from, s.id) FROM solves s WHERE `+chosen.sql+` AND s.dictionary_id != ?
+		AND NOT EXISTS (SELECT 1 FROM solves WHERE rescored_from = coalesce(s.rescored_from, s.id) AND dictionary_id = ?)
+		AND NOT EXISTS (SELECT 1 FROM solves WHERE id = s.rescored_from AND dictionary_id = ?)`,
+		append(chosen.args, target.id, target.id, target.id)...)
+	slices.Sort(ids)
+	return slices.Compact(ids), err
+}
+
+// A rescoring holds new solves until there are enough for a transaction.
+type rescoring struct {
+	*replayer
+	spellings map[string]importer.Spelling // by label
+	emit      func([]Solve) error
+	batches   []batch
+	bytes     int
+}
+
+func (r *rescoring) add(ctx context.Context, row *solveRow) error {
+	original, err := row.solve()
+	if err != nil {
+		return err
+	}
+	game, err := r.game(original.Rules)
+	if err != nil {
+		return err
+	}
+	board, err := r.respell(original.Board, r.spellings[original.Dictionary])
+	if err != nil {
+		return err
+	}
+	result, err := game.solver.Solve(ctx, board)
+	if err != nil {
+		return err
+	}
+	if len(r.batches) == 0 || r.batches[len(r.batches)-1].game != game {
+		r.batches = append(r.batches, batch{game: game})
+	}
+	solve, b := game.describe(board, result, original.Tag), &r.batches[len(r.batches)-1]
+	solve.RescoredFrom = original.ID
+	r.bytes -= b.bytes
+	b.add(solve, true)
+	if r.bytes += b.bytes; r.bytes >= commitBytes/2 {
+		return r.flush(ctx)
+	}
+	return nil
+}
+
+func (r *rescoring) flush(ctx context.Context) error {
+	writer := recorder{store: r.store}
+	defer writer.abandon()
+	for i := range r.batches {
+		if err := writer.insert(ctx, &r.batches[i]); err != nil {
+			return err
+		}
+	}
+	if err := writer.commit(); err != nil {
+		return err
+	}
+	for _, b := range r.batches {
+		if err := r.emit(b.solves); err != nil {
+			return err
+		}
+	}
+	r.batches, r.bytes = nil, 0
+	return nil
+}

@@ -1,0 +1,215 @@
+package db
+
+// A stream of boards passes through three stages:
+//
+//	feed      one goroutine reads boards and cuts them into jobs
+//	work      one goroutine a core solves a job, and sends back its results in parcels
+//	deliver   the caller's goroutine takes the jobs in order, records them, commits, and only then
+//	          hands them over
+//
+// Every queue between them is bounded, so memory does not grow with the input.
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
+)
+
+// A BoardSource supplies [Game.SolveAll], as [importer.BoardReader] does.
+type BoardSource interface {
+	// Read waits for one board, and then fills into with as many as are at hand. It returns
+	// [io.EOF] at the end, and must return when ctx ends.
+	Read(ctx context.Context, into []importer.Input) (int, error)
+}
+
+// StreamOptions say what [Game.SolveAll] does with each board.
+type StreamOptions struct {
+	Record bool   // commit each solve to history before handing it over
+	Tag    string // stored with each solve
+	Words  bool   // fill in each solve's Words
+	// OnFault, if set, is told in its turn of each board that is malformed or times out, and the
+	// stream carries on. Otherwise such a board ends it.
+	OnFault func(error)
+}
+
+// SolveAll solves a stream of boards on all the solver's jobs, and hands the results to emit in
+// input order. The slice and the Words in it are valid only during the call.
+//
+// When recording it commits in batches, and at once whenever the source pauses. If it stops early,
+// the boards before the fault have been recorded and handed over.
+func (g *Game) SolveAll(ctx context.Context, source BoardSource, options StreamOptions, emit func([]Solve) error) (err error) {
+	defer g.store.explainAtReturn(&err)
+	if options.Record && g.store.unwritable != nil {
+		return g.store.fault(g.store.unwritable)
+	}
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	queued := 4*g.solver.Jobs() + 4
+	s := &stream{
+		game: g, options: options, boardBytes: semaphore.NewWeighted(boardBytesInFlight),
+		unsolved: make(chan *job, queued), inOrder: make(chan *job, queued),
+	}
+	running.Go(func() { s.feed(ctx, source) })
+	for range g.solver.Jobs() {
+		running.Go(func() {
+			for j := range s.unsolved {
+				s.work(ctx, j)
+			}
+		})
+	}
+	d := delivery{stream: s, emit: emit, recorder: recorder{store: g.store}}
+	return d.run(ctx)
+}
+
+const (
+	jobEffort          = 512     // in 4x4 boards: about a millisecond
+	parcelBytes        = 2 << 20 // a job whose boards are rich in words comes back in parts
+	boardBytesInFlight = 4 << 20 // so that huge boards go one at a time
+)
+
+type stream struct {
+	game       *Game
+	options    StreamOptions
+	unsolved   chan *job
+	inOrder    chan *job
+	boardBytes *semaphore.Weighted
+	sourceErr  error // set before inOrder is closed
+
+	spareJobs, spareParcels sync.Pool
+}
+
+type job struct {
+	inputs  []importer.Input
+	bytes   int64
+	parcels chan *parcel
+}
+
+// A parcel is part of a job's results.
+type parcel struct {
+	batch
+	words []string // backs the solves' Words
+	fault error    // of the board after the solves
+	last  bool
+}
+
+func (s *stream) feed(ctx context.Context, source BoardSource) {
+	defer close(s.unsolved)
+	defer close(s.inOrder)
+	buffer := make([]importer.Input, jobEffort)
+	for s.sourceErr == nil {
+		var n int
+		n, s.sourceErr = source.Read(ctx, buffer)
+		for inputs := buffer[:n]; len(inputs) > 0; {
+			j := s.newJob(inputs)
+			inputs = inputs[len(j.inputs):]
+			if err := s.enqueue(ctx, j); err != nil {
+				s.sourceErr = err
+				return
+			}
+		}
+		clear(buffer[:n])
+	}
+	if errors.Is(s.sourceErr, io.EOF) {
+		s.sourceErr = nil
+	}
+}
+
+// newJob takes as many of the first inputs as are worth handing out together.
+func (s *stream) newJob(inputs []importer.Input) *job {
+	j, ok := s.spareJobs.Get().(*job)
+	if !ok {
+		j = &job{parcels: make(chan *parcel, 1)}
+	}
+	count, effort, bytes := 0, 0, 0
+	for ; count < len(inputs); count++ {
+		board := inputs[count].Board
+		if effort += effortOf(board); effort > jobEffort && count > 0 {
+			break
+		}
+		bytes += len(board.String())
+	}
+	j.inputs, j.bytes = append(j.inputs[:0], inputs[:count]...), int64(min(bytes, boardBytesInFlight))
+	return j
+}
+
+// effortOf guesses how many 4x4 boards take as long as this one.
+func effortOf(board solver.Board) int {
+	cells := board.Rows() * board.Cols()
+	if cells > jobEffort || strings.Contains(board.String(), solver.Wildcard) {
+		return jobEffort
+	}
+	return max(1, cells*cells/256)
+}
+
+func (s *stream) enqueue(ctx context.Context, j *job) error {
+	if err := s.boardBytes.Acquire(ctx, j.bytes); err != nil {
+		return err
+	}
+	select {
+	case s.inOrder <- j:
+		s.unsolved <- j // the workers drain this even after ctx ends
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *stream) work(ctx context.Context, j *job) {
+	defer s.boardBytes.Release(j.bytes)
+	for inputs := j.inputs; len(inputs) > 0 && ctx.Err() == nil; {
+		p := s.newParcel()
+		for len(inputs) > 0 && p.fault == nil && p.bytes < parcelBytes {
+			if p.fault = inputs[0].Err; p.fault == nil {
+				p.fault = s.solve(ctx, p, &inputs[0])
+			}
+			inputs = inputs[1:]
+		}
+		if p.last = len(inputs) == 0; p.last {
+			clear(j.inputs)
+		}
+		select {
+		case j.parcels <- p:
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (s *stream) newParcel() *parcel {
+	p, ok := s.spareParcels.Get().(*parcel)
+	if !ok {
+		return &parcel{batch: batch{game: s.game}}
+	}
+	*p = parcel{batch: batch{game: s.game, solves: p.solves[:0], rows: p.rows}, words: p.words[:0]}
+	return p
+}
+
+func (s *stream) solve(ctx context.Context, p *parcel, input *importer.Input) (err error) {
+	var result solver.Result
+	if s.options.Words || s.options.Record {
+		result, err = s.game.solver.SolveInto(ctx, input.Board, p.words[len(p.words):])
+	} else {
+		result, err = s.game.solver.Score(ctx, input.Board)
+	}
+	if err != nil {
+		return &importer.Error{Place: input.Place, Err: err}
+	}
+	p.add(s.game.describe(input.Board, result, s.options.Tag), s.options.Record)
+	// Where the words fitted, this copies them onto themselves; where not, it grows the room.
+	start := len(p.words)
+	if p.words = append(p.words, result.Words...); s.options.Words {
+		p.solves[len(p.solves)-1].Words = p.words[start:len(p.words):len(p.words)]
+	} else {
+		p.solves[len(p.solves)-1].Words, p.words = nil, p.words[:0]
+	}
+	return nil
+}

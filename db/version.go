@@ -1,0 +1,139 @@
+package db
+
+import (
+	"context"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
+)
+
+// A version is a dictionary on its way into the file. One with no label takes the next number.
+type version struct {
+	Dictionary
+	parentID   int64
+	entries    entryList // in code-point order
+	removals   []string
+	onProgress func(done, total int64)
+}
+
+type entryList interface {
+	Len() int
+	Entry(i int) importer.Entry
+}
+
+func (v version) insert(ctx context.Context, tx transaction) (Dictionary, error) {
+	if err := v.insertDescription(ctx, tx); err != nil {
+		return Dictionary{}, err
+	}
+	if err := v.insertEntries(ctx, tx); err != nil {
+		return Dictionary{}, err
+	}
+	_, err := tx.ExecContext(ctx, `
+		INSERT INTO removals SELECT value, ?1 FROM json_each(?3);
+		INSERT INTO lineage SELECT ?1, ancestor_id FROM lineage WHERE dictionary_id = ?2;
+		INSERT INTO lineage VALUES (?1, ?1)`, v.id, v.parentID, wordsJSON(v.removals))
+	return v.Dictionary, err
+}
+
+func (v *version) insertDescription(ctx context.Context, tx transaction) error {
+	nextID := `SELECT min(0, coalesce(min(id), 0)) - 1 FROM dictionaries`
+	if v.Label == "" {
+		nextID = `SELECT max(0, coalesce(max(seq), 0)) + 1 FROM sqlite_sequence WHERE name = 'dictionaries'`
+	}
+	if err := tx.GetContext(ctx, &v.id, nextID); err != nil {
+		return err
+	}
+	if v.Label == "" {
+		v.Label = "v" + strconv.FormatInt(v.id, 10)
+	}
+	v.CreatedAt = now()
+	options, err := json.Marshal(newStoredOptions(v.Options))
+	if err != nil {
+		return err
+	}
+	account, err := json.Marshal(v.Account)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `
+		INSERT INTO dictionaries (id, label, name, created_at, source, word_count, hash, details_hash, options, account, parent_id, note)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		v.id, v.Label, orNull(v.Name), v.CreatedAt.Unix(), strings.ToValidUTF8(v.Source, "\ufffd"), v.WordCount, v.Hash,
+		v.detailsHash, string(options), string(account), orNull(v.parentID), orNull(v.Note))
+	return err
+}
+
+// insertEntries hands SQLite the words as JSON objects, which is four times as fast as binding each.
+// A word's value is null, its original spelling, or [original, definition, frequency].
+func (v version) insertEntries(ctx context.Context, tx transaction) error {
+	const chunkBytes = 256 << 10
+	marks := map[rune]bool{}
+	var object []byte
+	for i, total := 0, v.entries.Len(); i < total; {
+		for object = object[:0]; i < total && len(object) < chunkBytes; i++ {
+			entry := v.entries.Entry(i)
+			noteMarks(marks, entry.Word)
+			object = appendEntry(append(object, ','), entry)
+		}
+		object[0] = '{'
+		if _, err := tx.ExecContext(ctx, `
+			INSERT OR FAIL INTO entries
+			SELECT ?, key, iif(type = 'array', value ->> 0, value), iif(type = 'array', value ->> 1), iif(type = 'array', value ->> 2)
+			FROM json_each(?)`, v.id, string(append(object, '}'))); err != nil {
+			return err
+		}
+		if v.onProgress != nil {
+			v.onProgress(int64(i), int64(total))
+		}
+	}
+	for mark := range marks {
+		if _, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO combining_marks VALUES (?)`, string(mark)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func noteMarks(marks map[rune]bool, word string) {
+	for _, char := range word {
+		if char > unicode.MaxLatin1 && unicode.IsMark(char) {
+			marks[char] = true
+		}
+	}
+}
+
+func appendEntry(object []byte, e importer.Entry) []byte {
+	object = append(append(append(object, '"'), e.Word...), `":`...)
+	if e.Original == e.Word {
+		e.Original = ""
+	}
+	if e.Definition == "" && !e.HasFrequency {
+		return appendJSONText(object, e.Original)
+	}
+	object = appendJSONText(append(object, '['), e.Original)
+	object = appendJSONText(append(object, ','), e.Definition)
+	if e.HasFrequency {
+		object = strconv.AppendInt(append(object, ','), e.Frequency, 10)
+	}
+	return append(object, ']')
+}
+
+// appendJSONText writes the empty string as null.
+func appendJSONText(object []byte, text string) []byte {
+	if solver.IsWord(text) { // nothing to escape
+		return append(append(append(object, '"'), text...), '"')
+	}
+	if text == "" {
+		return append(object, "null"...)
+	}
+	quoted, _ := json.Marshal(text) // cannot fail for a string
+	return append(object, quoted...)
+}
+
+// now has the precision that the file keeps.
+func now() time.Time { return time.Unix(time.Now().Unix(), 0).UTC() }

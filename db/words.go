@@ -1,0 +1,139 @@
+package db
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+
+	"github.com/boggledb/boggledb/importer"
+)
+
+// Words returns a dictionary's words in code-point order.
+func (s *Store) Words(ctx context.Context, ref string) (_ []string, err error) {
+	defer s.explainAtReturn(&err)
+	d, err := s.Dictionary(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	return s.checkedWords(ctx, d)
+}
+
+// checkedWords never returns other words than the version was made with.
+func (s *Store) checkedWords(ctx context.Context, d Dictionary) ([]string, error) {
+	if d.id == 0 {
+		list, err := importer.Builtin(d.Name)
+		if err != nil {
+			return nil, err
+		}
+		return list.Words(), nil
+	}
+	words, err := storedWords(ctx, s.readers, d)
+	if err == nil && importer.Hash(slices.Values(words)) != d.Hash {
+		return nil, s.fault(fmt.Errorf("the words of %s do not match its hash: %w", d.Label, ErrDamaged))
+	}
+	return words, err
+}
+
+// storedWords reads the import that a version descends from and applies all its edits at once, so
+// a deep version costs little more than the first.
+func storedWords(ctx context.Context, q sqlx.QueryerContext, d Dictionary) ([]string, error) {
+	var base int64
+	if err := sqlx.GetContext(ctx, q, &base, `SELECT coalesce(min(ancestor_id), 0) FROM lineage WHERE dictionary_id = ?`, d.id); err != nil {
+		return nil, err
+	}
+	words, err := importedWords(ctx, q, base, d.WordCount)
+	if err != nil || base == d.id {
+		return words, err
+	}
+	var changes []struct {
+		Word  string
+		Added bool
+	}
+	// With max(), SQLite takes a group's other columns from the same row: the last change to a word.
+	if err := sqlx.SelectContext(ctx, q, &changes, `
+		SELECT word, added FROM (
+			SELECT word, added, max(dictionary_id) FROM (
+				SELECT word, dictionary_id, 1 AS added FROM entries
+				WHERE dictionary_id IN (SELECT ancestor_id FROM lineage WHERE dictionary_id = ?1 AND ancestor_id > ?2)
+				UNION ALL
+				SELECT word, dictionary_id, 0 FROM removals
+				WHERE dictionary_id IN (SELECT ancestor_id FROM lineage WHERE dictionary_id = ?1))
+			GROUP BY word)
+		ORDER BY word`, d.id, base); err != nil {
+		return nil, err
+	}
+	var added, changed []string
+	for _, change := range changes {
+		changed = append(changed, change.Word)
+		if change.Added {
+			added = append(added, change.Word)
+		}
+	}
+	return union(without(words, changed), added), nil
+}
+
+// importedWords reads in long strings, which is ten times as fast as row by row.
+func importedWords(ctx context.Context, q sqlx.QueryerContext, id int64, expected int) ([]string, error) {
+	words := make([]string, 0, max(0, min(expected, 1<<23)))
+	for last := ""; ; last = words[len(words)-1] {
+		var lines string
+		if err := sqlx.GetContext(ctx, q, &lines, `
+			SELECT coalesce(group_concat(word, char(10)), '') FROM (
+				SELECT word FROM entries WHERE dictionary_id = ? AND word > ? ORDER BY word LIMIT 100000)`, id, last); err != nil {
+			return nil, err
+		}
+		if lines == "" {
+			return words, nil
+		}
+		words = slices.AppendSeq(words, strings.SplitSeq(lines, "\n"))
+		if words[len(words)-1] <= last { // only a word with a newline in it can do this
+			return words, nil
+		}
+	}
+}
+
+// A Diff is what changes from one dictionary to another, in code-point order.
+type Diff struct{ Added, Removed []string }
+
+// Diff compares two dictionaries.
+func (s *Store) Diff(ctx context.Context, from, to string) (Diff, error) {
+	before, err := s.Words(ctx, from)
+	if err != nil {
+		return Diff{}, err
+	}
+	after, err := s.Words(ctx, to)
+	if err != nil {
+		return Diff{}, err
+	}
+	return diff(before, after), nil
+}
+
+// The functions below take and return sorted sets.
+
+func diff(before, after []string) Diff { return Diff{without(after, before), without(before, after)} }
+
+func without(words, unwanted []string) (kept []string) {
+	kept = make([]string, 0, max(0, len(words)-len(unwanted)))
+	for _, word := range words {
+		for len(unwanted) > 0 && unwanted[0] < word {
+			unwanted = unwanted[1:]
+		}
+		if len(unwanted) == 0 || unwanted[0] != word {
+			kept = append(kept, word)
+		}
+	}
+	return kept
+}
+
+// union is for sets that share no word.
+func union(words, more []string) []string {
+	merged := make([]string, 0, len(words)+len(more))
+	for _, word := range more {
+		before, _ := slices.BinarySearch(words, word)
+		merged, words = append(append(merged, words[:before]...), word), words[before:]
+	}
+	return append(merged, words...)
+}
