@@ -48,7 +48,7 @@ func (f *lineFile) detectDelimited() (Layout, error) {
 	}
 	switch {
 	case len(grid.tails()) == 0, grid.mostlyRepeats(), grid.headsStandOut(),
-		shareOf(grid.tails(), isListWord) < 0.6, grid.mostLines(hasNumber):
+		shareOf(grid.tails(), isBareTerm) < 0.6, grid.mostLines(hasNumber):
 		return LayoutCSV, nil
 	case grid.isRunOfWords(), !grid.isRectangular() && grid.meanWidth() > 2:
 		return LayoutWords, nil
@@ -64,7 +64,7 @@ func (f *lineFile) detectSpaced() (Layout, error) {
 	for _, line := range f.sample {
 		grid = append(grid, strings.Fields(line.text))
 	}
-	isProse := shareOf(grid.tails(), isListWord) < 0.9 || grid.mostlyRepeats()
+	isProse := shareOf(grid.tails(), isBareTerm) < 0.9 || grid.mostlyRepeats()
 	switch {
 	case grid.headsStandOut(), shareOfLines(f.sample, hasDefinitionMark) > 0.5:
 		return LayoutDefinitions, nil
@@ -72,7 +72,7 @@ func (f *lineFile) detectSpaced() (Layout, error) {
 		return LayoutWords, nil
 	case shareOfLines(f.sample, hasSpace) <= 0.8 && grid.meanWidth() <= 2.5:
 		return LayoutPlain, nil
-	case isProse && len(grid) > 2 && grid.meanWidth() > 3 && grid.headsAreAlphabetical():
+	case isProse && grid.meanWidth() > 3 && grid.hasHeadwords():
 		return LayoutDefinitions, nil
 	}
 	return "", f.ambiguous("--layout definitions (a word, then its meaning), words (several a line) or plain (one a line)")
@@ -138,14 +138,14 @@ func (g tokenGrid) isRunOfWords() bool {
 	if g.isAlphabetical() {
 		return true
 	}
-	if len(g[0]) < minWidth || g.mostlyRepeats() || shareOf(g.all(), isListWord) < 0.6 {
+	if len(g[0]) < minWidth || g.mostlyRepeats() || shareOf(g.all(), isBareTerm) < 0.6 {
 		return false
 	}
 	last := len(g) - 1
 	if g.isRectangular() || last > 1 && g[:last].isRectangular() && len(g[last]) < len(g[0]) {
 		return true
 	}
-	return len(g.all()) >= manyTokens && g.meanWidth() >= minWidth && shareOf(g.all(), isListWord) >= 0.95 && !g.hasCommonToken()
+	return len(g.all()) >= manyTokens && g.meanWidth() >= minWidth && shareOf(g.all(), isBareTerm) >= 0.95 && !g.hasCommonToken()
 }
 
 // hasCommonToken reports whether some token comes as often as "the" does in prose.
@@ -163,7 +163,25 @@ func (g tokenGrid) isAlphabetical() bool {
 	return len(g.all()) >= minTokens && len(g.tails()) >= minTails && slices.IsSortedFunc(g.all(), compareFolded)
 }
 
-func (g tokenGrid) headsAreAlphabetical() bool { return slices.IsSortedFunc(g.heads(), compareFolded) }
+// hasHeadwords reports whether the heads are in order or, in a longer sample, all but distinct. The
+// lines of running prose begin with the same few words.
+func (g tokenGrid) hasHeadwords() bool {
+	const manyLines = 20
+	heads := g.heads()
+	if len(heads) > 1 && slices.IsSortedFunc(heads, compareFolded) {
+		return true
+	}
+	slices.Sort(heads)
+	return len(g) >= manyLines && 20*len(slices.Compact(heads)) >= 19*len(g)
+}
+
+// isBareTerm reports whether a token could be an entry of a list, rejected or not. It lacks the
+// punctuation of prose.
+func isBareTerm(token string) bool {
+	return token != "" && !strings.ContainsFunc(token, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsMark(r) && !strings.ContainsRune(`'’-"`, r)
+	})
+}
 
 func compareFolded(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }
 

@@ -68,6 +68,7 @@ var layoutCases = []struct {
 	{name: "wrapped words", text: "dog cat hen\nyak cow ant\nbee\n", want: "ANT|BEE|CAT|COW|DOG|HEN|YAK", warning: "several"},
 	{name: "sorted pairs", text: "AA AB\nAD AE\nAG AH\n", want: "AA|AB|AD|AE|AG|AH", warning: "several"},
 	{name: "words and commas", text: "dog, ice cream, \"cat\", word,\nyak, cow\n", want: "CAT|COW|DOG|WORD|YAK", rejected: 1, warning: "several"},
+	{name: "words and possessives", text: "ant Ann's ants\ncat Bob's cats\n", want: "ANT|ANTS|CAT|CATS", rejected: 2, warning: "several"},
 	{name: "named words", text: "ice cream\n", opts: ListOptions{Layout: LayoutWords}, want: "CREAM|ICE"},
 
 	{name: "hunspell", text: "9\n\tA licence\nwalk/DGS\ncat\ndog po:noun\nand\\/or/X\n", want: "CAT|DOG|WALK", rejected: 1, warning: "unmunch"},

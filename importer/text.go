@@ -41,7 +41,7 @@ func (e *Error) Error() string {
 	if e.Place == (Place{}) {
 		return e.Err.Error()
 	}
-	return e.Place.String() + ": " + e.Err.Error()
+	return fmt.Sprintf("%s: %v", e.Place, e.Err)
 }
 
 func (e *Error) Unwrap() error { return e.Err }
