@@ -25,6 +25,7 @@ type Filter struct {
 	MaxScore  *int
 	Since     time.Time // inclusive
 	Until     time.Time // inclusive
+	MaxID     int64     // to leave out what is recorded from now on
 }
 
 // A condition is SQL about the table solves, called s, with its arguments.
@@ -67,6 +68,7 @@ func (s *Store) condition(ctx context.Context, f Filter) (condition, error) {
 		}
 	}
 	add(f.Tag != "", "s.tag = ?", f.Tag)
+	add(f.MaxID != 0, "s.id <= ?", f.MaxID)
 	add(f.MinScore != nil, "s.score >= ?", f.MinScore)
 	add(f.MaxScore != nil, "s.score <= ?", f.MaxScore)
 	add(!f.Since.IsZero(), "s.solved_at >= ?", f.Since.Unix())

@@ -77,28 +77,3 @@ func (g *Game) Record(ctx context.Context, board solver.Board, tag string) (_ So
 func (g *Game) describe(board solver.Board, result solver.Result, tag string) Solve {
 	return Solve{Dictionary: g.dictionary.Label, Rules: g.rules, Board: g.solver.Rules().Played(board), Result: result, Tag: tag}
 }
-
-// A Play is a player's word, judged.
-type Play struct {
-	Word   string // as the dictionary spells it
-	Path   solver.Path
-	Points int
-}
-
-// Check judges a player's word. It fails with [ErrNotInDictionary], or with a [*solver.NoPathError]
-// that says why the word is not on the board.
-func (g *Game) Check(ctx context.Context, board solver.Board, text string) (Play, error) {
-	word, err := g.dictionary.Options.Spelling.Spell(text)
-	if err != nil {
-		return Play{}, err
-	}
-	if !g.solver.Trie().Contains(word) {
-		return Play{}, ErrNotInDictionary
-	}
-	rules := g.solver.Rules()
-	path, err := solver.Find(ctx, board, rules, word)
-	if err != nil {
-		return Play{}, err
-	}
-	return Play{word, path, rules.Points.For(solver.Length(word))}, nil
-}

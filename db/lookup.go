@@ -2,8 +2,6 @@ package db
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"slices"
 
 	"github.com/boggledb/boggledb/importer"
@@ -56,17 +54,8 @@ func (s *Store) listing(ctx context.Context, d Dictionary, text string) (l Listi
 	if l.Word, err = spellWord(d.Options.Spelling, text); err != nil {
 		return l, err
 	}
-	if d.id == 0 {
-		words, err := s.checkedWords(ctx, d)
-		_, l.Present = slices.BinarySearch(words, l.Word)
-		return l, err
+	for entry, err := range s.entries(ctx, d, l.Word) {
+		return Listing{Dictionary: d, Entry: entry, Present: true}, err
 	}
-	err = s.readers.QueryRowContext(ctx, `
-		SELECT original, coalesce(definition, ''), coalesce(frequency, 0), frequency IS NOT NULL
-		FROM dictionary_words WHERE dictionary = ? AND word = ?`, d.Label, l.Word).
-		Scan(&l.Original, &l.Definition, &l.Frequency, &l.HasFrequency)
-	if l.Present = err == nil; errors.Is(err, sql.ErrNoRows) {
-		return l, nil
-	}
-	return l, err
+	return l, nil
 }

@@ -60,6 +60,14 @@ func open(ctx context.Context, path string, create bool, schema fs.FS) (*Store, 
 // Exists reports whether there is a file behind the store.
 func (s *Store) Exists() bool { return s.exists }
 
+// Writable returns nil if the store takes writes, and otherwise [ErrReadOnly] or [ErrNoDatabase].
+func (s *Store) Writable() error {
+	if s.unwritable == nil {
+		return nil
+	}
+	return s.fault(s.unwritable)
+}
+
 // Close closes the database.
 func (s *Store) Close() error {
 	var errs []error

@@ -46,8 +46,8 @@ type StreamOptions struct {
 // the boards before the fault have been recorded and handed over.
 func (g *Game) SolveAll(ctx context.Context, source BoardSource, options StreamOptions, emit func([]Solve) error) (err error) {
 	defer g.store.explainAtReturn(&err)
-	if options.Record && g.store.unwritable != nil {
-		return g.store.fault(g.store.unwritable)
+	if err := g.store.Writable(); err != nil && options.Record {
+		return err
 	}
 	var running sync.WaitGroup
 	defer running.Wait()

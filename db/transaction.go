@@ -36,8 +36,8 @@ func (s *Store) writeWithin(ctx context.Context, patience time.Duration, change 
 // second, and so starves behind a writer that commits and begins again at once; nor is it called
 // when two processes switch a new file to the write-ahead log together.
 func (s *Store) begin(ctx context.Context, patience time.Duration) (transaction, error) {
-	if s.unwritable != nil {
-		return transaction{}, s.fault(s.unwritable)
+	if err := s.Writable(); err != nil {
+		return transaction{}, err
 	}
 	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
 		conn, err := s.writer.Connx(ctx)

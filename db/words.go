@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -19,6 +20,54 @@ func (s *Store) Words(ctx context.Context, ref string) (_ []string, err error) {
 		return nil, err
 	}
 	return s.checkedWords(ctx, d)
+}
+
+// Entries streams a dictionary's words in code-point order, with what its list said of each. An error
+// ends it.
+func (s *Store) Entries(ctx context.Context, ref string) iter.Seq2[importer.Entry, error] {
+	return func(yield func(importer.Entry, error) bool) {
+		d, err := s.Dictionary(ctx, ref)
+		if err != nil {
+			yield(importer.Entry{}, err)
+			return
+		}
+		for entry, err := range s.entries(ctx, d, "") {
+			if !yield(entry, s.explain(err)) {
+				return
+			}
+		}
+	}
+}
+
+// entries yields all of a dictionary's entries or, if a word is given, just that word's.
+func (s *Store) entries(ctx context.Context, d Dictionary, word string) iter.Seq2[importer.Entry, error] {
+	return func(yield func(importer.Entry, error) bool) {
+		var e importer.Entry
+		if d.id == 0 {
+			list, err := importer.Builtin(d.Name)
+			if err != nil {
+				yield(e, err)
+				return
+			}
+			for i := range list.Len() {
+				if (word == "" || word == list.Word(i)) && !yield(list.Entry(i), nil) {
+					return
+				}
+			}
+			return
+		}
+		chosen := where("dictionary = ?", d.Label)
+		if word != "" {
+			chosen = allOf(chosen, where("word = ?", word))
+		}
+		chosen.sql = `SELECT word, original, coalesce(definition, ''), coalesce(frequency, 0), frequency IS NOT NULL
+			FROM dictionary_words WHERE ` + chosen.sql + ` ORDER BY word`
+		for err := range s.scan(ctx, chosen, &e.Word, &e.Original, &e.Definition, &e.Frequency, &e.HasFrequency) {
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
 }
 
 // checkedWords never returns other words than the version was made with.

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/boggledb/boggledb/db"
+)
+
+type dictSearchCommand struct {
+	Version string `arg:"" optional:"" name:"dict" help:"The same as --dict."`
+
+	dictFlag
+	Pattern     string `placeholder:"C?T*" help:"The whole word: ? is one letter and * any number."`
+	Anagram     string `placeholder:"LETTERS" help:"Exactly these letters, in any order; ? is a blank."`
+	FromLetters string `placeholder:"LETTERS" help:"Some of these letters; ? is a blank."`
+	Regex       string `placeholder:"RE" help:"A regular expression, matched anywhere in the word and in either case."`
+	MinLength   amount `placeholder:"N" help:"At least this many letters."`
+	MaxLength   amount `placeholder:"N" help:"At most this many letters."`
+	Limit       amount `placeholder:"N" help:"How many to list; 0 is all."`
+	formatFlag
+}
+
+func (dictSearchCommand) Help() string {
+	return `A word must pass every test that is given.
+
+Examples:
+
+	boggledb dict search --pattern 'C?T*' --max-length 5
+	boggledb dict search --dict v2 --anagram 'RETINA?'
+	boggledb dict search --from-letters QUARTZES --min-length 6`
+}
+
+func (c *dictSearchCommand) Validate() error {
+	if c.Version != "" && c.Dict != "" {
+		return errors.New("name the dictionary once")
+	}
+	return nil
+}
+
+func (c *dictSearchCommand) Run(ctx context.Context, a *app) error {
+	store, d, err := a.dictionary(ctx, c.Version+c.Dict)
+	if err != nil {
+		return err
+	}
+	words, err := store.SearchWords(ctx, d.Label, db.WordSearch{
+		Pattern: c.Pattern, Anagram: c.Anagram, FromLetters: c.FromLetters, Regexp: c.Regex,
+		MinLength: int(c.MinLength), MaxLength: int(c.MaxLength),
+	})
+	switch {
+	case errors.Is(err, db.ErrBadSearch):
+		return usageError{err}
+	case err != nil:
+		return err
+	case len(words) == 0:
+		a.note("No word in %s matches.", d.Label)
+	case c.Limit > 0:
+		words = words[:min(int(c.Limit), len(words))]
+	}
+	return listAll(newListing(a, c.formatFlag, []field[string]{{"word", func(word *string) value { return text(*word) }}}, wordLines(a)), words)
+}

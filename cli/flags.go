@@ -1,0 +1,134 @@
+package cli
+
+// The flags that several commands share, so that one idea has one name everywhere.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+	"unicode/utf8"
+
+	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
+)
+
+type dictFlag struct {
+	Dict string `placeholder:"DICT" help:"A version (v1), a name, english or english-common. Default: the newest version, or english."`
+}
+
+type jobsFlag struct {
+	Jobs int `placeholder:"N" help:"How many cores to use. Default: all."`
+}
+
+func (f jobsFlag) Validate() error {
+	if f.Jobs < 0 || f.Jobs > 1024 {
+		return errors.New("--jobs must be from 1 to 1024")
+	}
+	return nil
+}
+
+type encodingFlag struct {
+	Encoding importer.Encoding `placeholder:"NAME" help:"The text's encoding, such as latin1, if it is not UTF-8 and has no byte-order mark."`
+}
+
+type sizeFlag struct {
+	Size importer.Size `placeholder:"RxC" help:"The shape of boards that state none. Default: square."`
+}
+
+type tagFlag struct {
+	Tag userText `placeholder:"TEXT" help:"A label to record with each solve."`
+}
+
+// userText is a flag's text that will be stored.
+type userText string
+
+func (t userText) Validate() error {
+	if !utf8.ValidString(string(t)) {
+		return errors.New("the text is not UTF-8")
+	}
+	return nil
+}
+
+// A duration is a flag such as 500ms or 2m.
+type duration time.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	if err != nil || parsed < 0 {
+		return errors.New("give a time with its unit, such as 500ms, 20s or 2m")
+	}
+	*d = duration(parsed)
+	return nil
+}
+
+// limit returns a context that ends with [solver.ErrTimeout], unless the duration is 0.
+func (d duration) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if d == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeoutCause(ctx, time.Duration(d), fmt.Errorf("%w after %v", solver.ErrTimeout, time.Duration(d)))
+}
+
+type spellingFlags struct {
+	Lang        string `placeholder:"CODE" group:"Spelling" help:"The language, for its capitals: tr makes i into İ."`
+	FoldAccents bool   `group:"Spelling" help:"Make tué and tue one word."`
+	KeepLetters string `placeholder:"LETTERS" group:"Spelling" help:"Letters that --fold-accents leaves alone, such as Ñ."`
+}
+
+func (f spellingFlags) spelling() importer.Spelling {
+	return importer.Spelling{Language: f.Lang, FoldAccents: f.FoldAccents, KeepLetters: f.KeepLetters}
+}
+
+type rulesFlags struct {
+	Rules     string            `placeholder:"RULES" predictor:"rules" group:"Rules" help:"contest, boggle, big, superbig, wordhunt, algospot or wordsearch. Default: $$BOGGLEDB_RULES, or contest."`
+	MinLength *int              `placeholder:"N" group:"Rules" help:"The shortest word, in letters."`
+	Points    pointsFlag        `placeholder:"3:1,5:2" group:"Rules" help:"Points by length; each value holds from its length up."`
+	Moves     *int              `placeholder:"4|8" group:"Rules" help:"8, or 4 to forbid diagonals."`
+	Reuse     *bool             `negatable:"" group:"Rules" help:"Let a path come back to a cell."`
+	Q         *solver.QSpelling `placeholder:"q|qu|either" group:"Rules" help:"What a bare Q spells."`
+}
+
+// pointsFlag keeps kong from splitting the table at its commas.
+type pointsFlag struct{ solver.Points }
+
+// rules applies the overrides to the named rules or, if none are named, to the given ones.
+func (f rulesFlags) rules(rules solver.Rules) (_ solver.Rules, err error) {
+	if named := cmp.Or(f.Rules, os.Getenv("BOGGLEDB_RULES")); named != "" {
+		if rules, err = solver.ParseRules(named); err != nil {
+			if f.Rules == "" {
+				return rules, usagef("BOGGLEDB_RULES: %w", err)
+			}
+			return rules, usagef("--rules: %w", err)
+		}
+	}
+	override(&rules.MinLength, f.MinLength)
+	override(&rules.Moves, f.Moves)
+	override(&rules.Reuse, f.Reuse)
+	override(&rules.Q, f.Q)
+	if f.Points.Points != nil {
+		rules.Points = f.Points.Points
+	}
+	if err := rules.Validate(); err != nil {
+		return rules, usagef("--%w", err)
+	}
+	return rules, nil
+}
+
+func override[T any](setting, flag *T) {
+	if flag != nil {
+		*setting = *flag
+	}
+}
+
+// An amount is a flag's number that cannot be negative.
+type amount int
+
+func (n amount) Validate() error {
+	if n < 0 {
+		return errors.New("must be 0 or more")
+	}
+	return nil
+}

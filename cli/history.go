@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/boggledb/boggledb/db"
+)
+
+type historyCommand struct {
+	filterFlags
+
+	List    historyListCommand    `cmd:"" default:"withargs" help:"List solves. This is the default."`
+	Show    historyShowCommand    `cmd:"" help:"Draw one solve's board, with its words."`
+	Stats   historyStatsCommand   `cmd:"" help:"Sum up solves by dictionary and rules."`
+	Words   historyWordsCommand   `cmd:"" help:"List the words found on the most boards."`
+	Rescore historyRescoreCommand `cmd:"" help:"Solve stored boards again with another dictionary."`
+	Delete  historyDeleteCommand  `cmd:"" help:"Delete solves."`
+	Report  historyReportCommand  `cmd:"" help:"Write a web page about solves."`
+}
+
+func (historyCommand) Help() string {
+	return `The filters serve every subcommand. With none, history lists the newest 20 solves, and takes --sort, --reverse, --limit and --format.
+
+Examples:
+
+	boggledb history --sort score --limit 5
+	boggledb history --word quixote --since 7d --format jsonl
+	boggledb history show last --word tea
+	boggledb history stats --dict v2`
+}
+
+// openHistory returns the database. A missing file has no solves, which is worth a note in case its
+// name was mistyped.
+func (a *app) openHistory(ctx context.Context) (*db.Store, error) {
+	store, err := a.open(ctx)
+	if err == nil && !store.Exists() {
+		a.note("There is no database at %s yet.", a.dbPath())
+	}
+	return store, err
+}
+
+func (a *app) noteNoSolves(store *db.Store) {
+	if store.Exists() {
+		a.note("No solves to show.")
+	}
+}
+
+type historyListCommand struct {
+	Sort    string `enum:"time,score,words,longest" default:"time" help:"Greatest first by time, score, words or longest."`
+	Reverse bool   `help:"Least first."`
+	Limit   amount `default:"20" help:"How many to list; 0 is all."`
+	Words   bool   `help:"In text, add each solve's words. JSON and CSV always have them."`
+	formatFlag
+}
+
+func (historyListCommand) Help() string {
+	return `Examples:
+
+	boggledb history
+	boggledb history --sort score --limit 5 --rules boggle
+	boggledb history --limit 0 --format csv > history.csv`
+}
+
+func (c *historyListCommand) Run(ctx context.Context, a *app, history *historyCommand) error {
+	query := db.Query{Filter: history.filter(), Reverse: c.Reverse, Limit: int(c.Limit), Words: c.Words || !c.isText()}
+	store, err := a.openHistory(ctx)
+	if err = errors.Join(err, query.Order.UnmarshalText([]byte(c.Sort))); err != nil {
+		return err
+	}
+	var found []column[db.Solve]
+	if c.Words {
+		found = append(found, column[db.Solve]{"FOUND", func(s *db.Solve) value { return wordList(s.Words) }, 20})
+	}
+	listed, err := listStream(newListing(a, c.formatFlag, solveFields(true), solveTable(a, found...)), store.History(ctx, query))
+	if err == nil && listed == 0 {
+		a.noteNoSolves(store)
+	}
+	return err
+}

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
+)
+
+type importCommand struct {
+	Files []string `arg:"" optional:"" name:"file" sep:"none" predictor:"file" help:"Word lists, plain or gzipped. Default: standard input."`
+
+	Name    string `placeholder:"NAME" help:"A name for the version; --dict NAME then means the newest so named."`
+	DryRun  bool   `help:"Show the account and store nothing."`
+	Rejects string `placeholder:"FILE" predictor:"file" help:"Write every rejected entry here, with its line and the reason."`
+
+	Layout importer.Layout `placeholder:"LAYOUT" help:"plain, definitions, frequency, words, csv, tsv, json or hunspell. Default: detect it."`
+	Column string          `placeholder:"NAME|N" help:"The column or JSON key that holds the words."`
+	encodingFlag
+	spellingFlags
+
+	MinLength       amount `placeholder:"N" group:"Filters" help:"Reject words of fewer letters."`
+	MaxLength       amount `placeholder:"N" group:"Filters" help:"Reject words of more letters."`
+	MinFrequency    int64  `placeholder:"N" group:"Filters" help:"Reject words with a lower frequency, or none."`
+	SkipCapitalized bool   `group:"Filters" help:"Reject entries that begin with a capital, as names do."`
+}
+
+func (importCommand) Help() string {
+	return `Prints the new version's number. The account of what was kept and rejected goes to standard error.
+
+Examples:
+
+	boggledb import words.txt
+	boggledb import --name family --skip-capitalized /usr/share/dict/words
+	boggledb import --fold-accents --keep-letters Ñ spanish.txt.gz
+	boggledb import --column lemma --min-frequency 1000 counts.csv`
+}
+
+func (c *importCommand) options() importer.ListOptions {
+	return importer.ListOptions{
+		Spelling: c.spelling(), Encoding: c.Encoding, Layout: c.Layout, Column: c.Column,
+		MinLength: int(c.MinLength), MaxLength: int(c.MaxLength), MinFrequency: c.MinFrequency, SkipCapitalized: c.SkipCapitalized,
+	}
+}
+
+func (c *importCommand) Validate() error { return cmp.Or(db.CheckName(c.Name), c.options().Validate()) }
+
+func (c *importCommand) Run(ctx context.Context, a *app) error {
+	list, err := c.read(ctx, a)
+	if err != nil {
+		return err
+	}
+	if c.DryRun {
+		printAccount(a.print, list.Account)
+		return a.summarize("Dry run: nothing was stored.")
+	}
+	store, err := a.create(ctx)
+	if err != nil {
+		return err
+	}
+	imported, err := store.Import(ctx, list, db.ImportOptions{Name: c.Name, OnProgress: a.progress("Storing")})
+	if err != nil {
+		return err
+	}
+	printAccount(a.note, list.Account)
+	if imported.Existed {
+		a.note("These words are already stored as %s, so no version was made.", title(imported.Dictionary))
+	}
+	a.print("%s", imported.Label)
+	return nil
+}
+
+func (c *importCommand) read(ctx context.Context, a *app) (list *importer.List, err error) {
+	options, paths := c.options(), c.Files
+	if len(paths) == 0 {
+		paths = []string{"-"}
+	}
+	if c.Rejects == "" {
+		return a.readList(ctx, options, paths...)
+	}
+	if err := a.checkOutput(c.Rejects, paths...); err != nil {
+		return nil, err
+	}
+	file, err := os.Create(c.Rejects)
+	if err != nil {
+		return nil, fileError(err)
+	}
+	rejects := bufio.NewWriter(file)
+	options.OnReject = func(r importer.Reject) error {
+		_, err := fmt.Fprintf(rejects, "%s\t%s\t%s\n", printable(r.Place.String()), r.Reason, printable(r.Text))
+		return err
+	}
+	list, err = a.readList(ctx, options, paths...)
+	return list, cmp.Or(err, fileError(errors.Join(rejects.Flush(), file.Close())))
+}
+
+// readList reads files into one list, and passes on its warnings.
+func (a *app) readList(ctx context.Context, options importer.ListOptions, paths ...string) (*importer.List, error) {
+	var sources []importer.Source
+	for _, path := range paths {
+		in, err := a.openInput(path, "a word list")
+		if err != nil {
+			return nil, err
+		}
+		defer in.close()
+		sources = append(sources, importer.Source{Name: in.name, Reader: in.reader})
+	}
+	if !isTerminal(sources[0].Reader) {
+		options.OnProgress = a.progress("Reading")
+	}
+	defer a.clearStatus()
+	list, err := importer.ReadList(ctx, options, sources...)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range list.Warnings {
+		a.note("Note: %s", warning)
+	}
+	return list, nil
+}
+
+// readSideList reads a list that serves another command, and gives its account only if that has
+// something to tell.
+func (a *app) readSideList(ctx context.Context, path string, spelling importer.Spelling, encoding importer.Encoding) (*importer.List, error) {
+	list, err := a.readList(ctx, importer.ListOptions{Spelling: spelling, Encoding: encoding}, path)
+	if err == nil && len(list.Account.Rejected) > 0 {
+		a.note("In %s:", list.Source)
+		printAccount(a.note, list.Account)
+	}
+	return list, err
+}
+
+func printAccount(line func(format string, args ...any), account importer.Account) {
+	line("Read %s: %d kept, %d duplicate, %d rejected.",
+		count(account.Read, "entry"), account.Kept, account.Duplicates, account.Read-account.Kept-account.Duplicates)
+	for _, rejected := range account.Rejected {
+		examples := make([]string, len(rejected.Examples))
+		for i, example := range rejected.Examples {
+			examples[i] = strconv.Quote(example)
+		}
+		line("  %d %s: %s", rejected.Count, rejected.Reason, strings.Join(examples, ", "))
+	}
+}

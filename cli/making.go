@@ -1,0 +1,100 @@
+package cli
+
+// What generate and optimize share.
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
+	"github.com/boggledb/boggledb/solver/generate"
+)
+
+type makingFlags struct {
+	dictFlag
+	Dice   string        `placeholder:"SET|FILE" predictor:"file" help:"new, classic, big, master or superbig, which bring their own rules, or a file with a die a line."`
+	Size   importer.Size `placeholder:"RxC" help:"The shape. Without --dice, tiles follow the dictionary's letter frequencies."`
+	Seed   string        `placeholder:"TEXT" help:"A number or any text, such as a date, to make the run repeatable."`
+	Record bool          `help:"Store the boards as history."`
+	tagFlag
+	encodingFlag
+	jobsFlag
+	formatFlag
+	rulesFlags
+}
+
+// prepare loads the game and the tiles, and names the rules, since dice may have chosen them.
+func (f *makingFlags) prepare(ctx context.Context, a *app, diceName string) (*db.Game, generate.Tiles, error) {
+	tiles, rules := generate.Tiles{Rows: f.Size.Rows, Cols: f.Size.Cols}, solver.Contest()
+	if err := checkTagIsRecorded(f.Tag, f.Record); err != nil {
+		return nil, tiles, usageError{err}
+	}
+	source := "the dictionary's letter frequencies"
+	if dice, known := generate.DiceNamed(diceName); known {
+		tiles.Dice, rules, source = &dice, dice.Rules, "the "+dice.Name+" dice"
+	} else if _, err := os.Stat(diceName); err != nil && diceName != "" && diceName != "-" {
+		return nil, tiles, usagef("--dice: %q is no file and no set: choose from %s", diceName, diceSetNames())
+	}
+	rules, err := f.rules(rules)
+	if err != nil {
+		return nil, tiles, err
+	}
+	game, err := a.game(ctx, f.Dict, f.Record, rules, solver.WithJobs(f.Jobs))
+	if err == nil && tiles.Dice == nil && diceName != "" {
+		source = "the dice in " + diceName
+		tiles.Dice, err = f.readDice(ctx, a, diceName, game.Dictionary().Options.Spelling)
+	}
+	if err != nil {
+		return nil, tiles, err
+	}
+	a.note("Using %s and the rules %s.", source, rules)
+	return game, tiles, nil
+}
+
+func diceSetNames() string {
+	var names []string
+	for _, dice := range generate.DiceSets() {
+		names = append(names, dice.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (f *makingFlags) readDice(ctx context.Context, a *app, path string, spelling importer.Spelling) (*generate.Dice, error) {
+	in, err := a.openInput(path, "dice, one a line,")
+	if err != nil {
+		return nil, err
+	}
+	defer in.close()
+	faces, err := await(ctx, func() ([][]string, error) { return importer.ReadDice(in.name, in.reader, f.Encoding, spelling) })
+	return &generate.Dice{Name: in.name, Faces: faces}, err
+}
+
+// deliver prints boards as they come, solving them only if they are recorded or their words are shown.
+func (f *makingFlags) deliver(ctx context.Context, a *app, game *db.Game, boards db.BoardSource, onProgress func(done int)) error {
+	emit, done := a.emitTo(newListing(a, f.formatFlag, solveFields(true), lines[db.Solve]{a, func(s *db.Solve) { fmt.Fprintln(a.out, s.Board) }})), 0
+	show := func(solves []db.Solve) error {
+		done += len(solves)
+		onProgress(done)
+		return emit(solves)
+	}
+	if f.Record || !f.isText() {
+		return game.SolveAll(ctx, boards, db.StreamOptions{Record: f.Record, Tag: string(f.Tag), Words: !f.isText()}, show)
+	}
+	inputs, unsolved := make([]importer.Input, 256), make([]db.Solve, 256)
+	for {
+		n, readErr := boards.Read(ctx, inputs)
+		for i := range n {
+			unsolved[i].Board = inputs[i].Board
+		}
+		if err := show(unsolved[:n]); err != nil || readErr == io.EOF {
+			return err
+		} else if readErr != nil {
+			return readErr
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/solver"
+	"github.com/boggledb/boggledb/solver/generate"
+)
+
+type optimizeCommand struct {
+	Goal   generate.Goal `placeholder:"score|words" help:"What to seek the most of. Default: score."`
+	Time   duration      `placeholder:"TIME" help:"How long to search. Default: 10s or, with --target, until it is reached."`
+	Target amount        `placeholder:"N" help:"Stop as soon as a board reaches this."`
+	Top    int           `default:"1" help:"How many boards to print, distinct up to symmetry."`
+	makingFlags
+}
+
+func (optimizeCommand) Help() string {
+	return `Searches from random boards on every core, and prints the best, best first. Ctrl-C prints what it has.
+
+Examples:
+
+	boggledb optimize --size 4x4 --rules boggle --time 20s
+	boggledb optimize --dice classic --goal words --top 5 --format jsonl`
+}
+
+func (c *optimizeCommand) Validate() error {
+	if c.Top < 1 {
+		return errors.New("--top must be 1 or more")
+	}
+	return nil
+}
+
+func (c *optimizeCommand) Run(ctx context.Context, a *app) error {
+	game, tiles, err := c.prepare(ctx, a, c.Dice)
+	if err != nil {
+		return err
+	}
+	if c.Time == 0 && c.Target == 0 {
+		c.Time = duration(10 * time.Second)
+	}
+	searching, cancel := c.Time.limit(ctx)
+	defer cancel()
+	began, best := time.Now(), ""
+	found, err := generate.Optimize(searching, game.Solver(), generate.Search{
+		Tiles: tiles, Goal: c.Goal, Seed: c.Seed, Target: int(c.Target), Top: c.Top,
+		OnBest: func(f generate.Found) {
+			best = fmt.Sprintf("%s, %s, after %.1fs", count(f.Result.Score, "point"), count(f.Result.Count, "word"), time.Since(began).Seconds())
+			a.showStatus("Best so far: " + best + ": " + f.Board.String())
+		},
+	})
+	if err == nil && len(found) == 0 {
+		err = errors.New("there was no time to solve even one board: raise --time")
+	}
+	if err != nil {
+		return err
+	}
+	a.note("Best: %s.", best)
+	boards := make([]solver.Board, len(found))
+	for i, f := range found {
+		boards[i] = f.Board
+	}
+	finishing, finish := context.WithCancel(context.WithoutCancel(ctx))
+	defer finish()
+	return cmp.Or(c.deliver(finishing, a, game, db.FeedSlice(boards), func(int) {}), ctx.Err())
+}

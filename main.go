@@ -1,0 +1,26 @@
+// Command boggledb imports word lists, solves Boggle boards and keeps their history in SQLite.
+// Run "boggledb --help" for its commands.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/boggledb/boggledb/cli"
+)
+
+func main() {
+	// A closed pipe then comes as a failed write, and the database is closed properly.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() {
+		// A second signal, or a write that stays blocked, ends the process. The file is safe either way.
+		stop()
+		time.Sleep(2 * time.Second)
+		os.Exit(cli.ExitInterrupted)
+	})
+	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
