@@ -1,4 +1,16 @@
-// Package report writes the history of solved boards as one self-contained HTML page.
+// Package report writes the history of solved boards as one self-contained HTML page: the score
+// distribution, a comparison of dictionaries, and the top boards with the paths of their words.
+// The page needs no server, and its content security policy forbids all use of the network.
+//
+// The page is bounded however much is stored, and says wherever a bound has left something out:
+//
+//   - It compares up to 100 pairs of a dictionary and rules, and shows up to 100 boards.
+//   - A board lists its best 2,500 words, and is drawn if no side is over 32 cells. Where many
+//     boards are shown, they share 30,000 words and 16,384 cells equally.
+//   - A cell's shade counts the words that have a path through it: all the board's words or, past
+//     10,000, only those listed. Up to 1,000 paths a word are followed; fewer on a board of over
+//     500 words, to keep within 500,000 a board.
+//   - Tracing stops after 5 seconds a board, or its equal share of 30 seconds if that is less.
 package report
 
 import (
@@ -12,15 +24,18 @@ import (
 // Options say what a report covers. The zero value covers the whole history.
 type Options struct {
 	Filter db.Filter
-	Top    int // boards shown; 0 means 12
+	Top    int // boards shown; 0 means 12, and more than 100 means 100
 }
 
-// Write writes a report on the solves that the options choose.
+// Write writes a report on the solves that the options choose. It writes nothing until it has read
+// all that it needs, so only an error from w can leave part of a page.
 func Write(ctx context.Context, w io.Writer, store *db.Store, options Options) error {
-	solves, err := store.Count(ctx, options.Filter)
+	if options.Top < 0 {
+		return fmt.Errorf("cannot show %d boards: ask for 1 or more", options.Top)
+	}
+	p, err := gather(ctx, store, options)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, "<!doctype html>\n<title>boggledb report</title>\n<p>%d solves</p>\n", solves)
-	return err
+	return render(w, p)
 }

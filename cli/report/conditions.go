@@ -1,0 +1,44 @@
+package report
+
+import (
+	"slices"
+	"time"
+
+	"github.com/boggledb/boggledb/db"
+)
+
+// A condition is one field of a filter, in words.
+type condition struct{ Name, Value string }
+
+// conditionsOf describes the fields of a filter that are set.
+func conditionsOf(f db.Filter) []condition {
+	boardName := "Board"
+	if f.Symmetric {
+		boardName = "Board, turned or mirrored"
+	}
+	return slices.DeleteFunc([]condition{
+		{"Dictionary", f.Dictionary},
+		{"Rules", f.Rules},
+		{"Tag", f.Tag},
+		{boardName, f.Board},
+		{"Word", f.Word},
+		{"Score at least", scoreBound(f.MinScore)},
+		{"Score at most", scoreBound(f.MaxScore)},
+		{"Since", timeBound(f.Since)},
+		{"Until", timeBound(f.Until)},
+	}, func(c condition) bool { return c.Value == "" })
+}
+
+func scoreBound(score *int) string {
+	if score == nil {
+		return ""
+	}
+	return number(*score)
+}
+
+func timeBound(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return moment(t)
+}
