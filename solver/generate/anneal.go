@@ -35,45 +35,43 @@ func (s schedule) temperature(step int) cost {
 }
 
 // anneal improves a layout by small random changes, taking some for the worse so as not to stick
-// at the first peak. It stops early, with the layout that did it, on reaching a cost of 0.
-func anneal(ctx context.Context, rng *rand.Rand, current *layout, plan schedule, judge objective) (solved bool, err error) {
-	standing, err := judge(ctx, current.board(), unbounded)
+// at the first peak, and stops early at a cost of 0. Even with an error, it leaves the layout as
+// the best that it saw and returns its cost, which is unbounded if it saw none.
+func anneal(ctx context.Context, rng *rand.Rand, best *layout, plan schedule, judge objective) (lowest cost, err error) {
+	standing, err := judge(ctx, best.board(), unbounded)
 	if err != nil {
-		return false, err
+		return unbounded, err
 	}
-	trial := newLayout(current.set)
-	for step := 0; step < plan.steps && standing.cost > 0; step++ {
+	if lowest = standing.cost; lowest == 0 {
+		return 0, nil
+	}
+	current, trial, memory := best.clone(), best.clone(), newMoveMemory(plan.steps)
+	for step := 0; step < plan.steps && lowest > 0; step++ {
 		if ctx.Err() != nil {
-			return false, context.Cause(ctx)
+			return lowest, context.Cause(ctx)
 		}
-		trial.copyFrom(current)
-		if !nudge(rng, trial, standing.culprits) {
+		m := randomMove(rng, current, standing.culprits)
+		if m.from == m.to {
 			continue
 		}
-		limit := standing.cost + tolerance(rng, plan.temperature(step))
-		v, err := judge(ctx, trial.board(), limit)
+		tolerated, last := tolerance(rng, plan.temperature(step)), memory.about(m)
+		if last.rulesOut(tolerated) {
+			continue
+		}
+		if trial.copyFrom(current); !m.apply(trial) {
+			continue
+		}
+		v, err := judge(ctx, trial.board(), standing.cost+tolerated)
 		if err != nil {
-			return false, err
+			return lowest, err
 		}
-		if v.cost <= limit {
-			current.copyFrom(trial)
-			standing = v
+		if last.loss = v.cost - standing.cost; last.loss <= tolerated {
+			current, trial, standing = trial, current, v
+		}
+		if standing.cost < lowest {
+			best.copyFrom(current)
+			lowest = standing.cost
 		}
 	}
-	return standing.cost == 0, nil
-}
-
-// nudge swaps two tiles or changes one. It reports false if that left the board as it was.
-func nudge(rng *rand.Rand, l *layout, culprits []int) bool {
-	cell := rng.IntN(len(l.tiles))
-	if len(culprits) > 0 && rng.IntN(2) == 0 {
-		cell = culprits[rng.IntN(len(culprits))]
-	}
-	if rng.IntN(2) == 0 {
-		t := l.set.draw(rng)
-		return t != l.tiles[cell] && l.put(cell, t)
-	}
-	other := rng.IntN(len(l.tiles))
-	l.swap(cell, other)
-	return l.tiles[cell] != l.tiles[other]
+	return lowest, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"iter"
 	"math/rand/v2"
 	"time"
@@ -49,12 +48,14 @@ func Boards(ctx context.Context, s *solver.Solver, brief Brief, opts Options) it
 
 // A source is an endless series of boards that meet the constraints, with repeats.
 type source interface {
-	// next returns errExpired if expired fires first.
-	next(ctx context.Context, expired <-chan time.Time) (solver.Board, error)
+	// next returns errExpired if it has to wait past a deadline that is not zero.
+	next(ctx context.Context, deadline time.Time) (solver.Board, error)
 	// explain adds what the source knows of why no board came.
 	explain(ctx context.Context, unmet *UnmetError) error
 	close()
 }
+
+var errExpired = errors.New("the time for this board has passed")
 
 func openSource(ctx context.Context, s *solver.Solver, brief Brief, opts Options) (source, error) {
 	if opts.Count < 0 || opts.Timeout < 0 {
@@ -84,14 +85,9 @@ type shaker struct {
 	layout *layout
 }
 
-func (s *shaker) next(ctx context.Context, expired <-chan time.Time) (solver.Board, error) {
+func (s *shaker) next(ctx context.Context, _ time.Time) (solver.Board, error) {
 	if ctx.Err() != nil {
 		return solver.Board{}, context.Cause(ctx)
-	}
-	select {
-	case <-expired:
-		return solver.Board{}, errExpired
-	default:
 	}
 	s.layout.empty()
 	s.layout.roll(s.rng)
@@ -101,71 +97,3 @@ func (s *shaker) next(ctx context.Context, expired <-chan time.Time) (solver.Boa
 func (*shaker) explain(context.Context, *UnmetError) error { return nil }
 
 func (*shaker) close() {}
-
-// maxRepeats is how many repeats it takes, with no new board among them, to show that distinct
-// boards have run out.
-const maxRepeats = 50_000
-
-// A sieve passes the boards of a source that are new and not excluded.
-type sieve struct {
-	from    source
-	exclude func(context.Context, solver.Board) (bool, error)
-	timeout time.Duration
-	// seen holds hashes, which are small whatever the boards' size. A collision only skips a board.
-	seen map[uint64]struct{}
-	made int
-}
-
-func (s *sieve) next(ctx context.Context) (solver.Board, error) {
-	var expired <-chan time.Time
-	if s.timeout > 0 {
-		timer := time.NewTimer(s.timeout)
-		defer timer.Stop()
-		expired = timer.C
-	}
-	repeats, excluded := 0, 0
-	for repeats < maxRepeats {
-		board, err := s.from.next(ctx, expired)
-		if errors.Is(err, errExpired) {
-			return solver.Board{}, s.timedOut(ctx, repeats, excluded)
-		}
-		if err != nil {
-			return solver.Board{}, err
-		}
-		if !s.firstSight(board) {
-			repeats++
-			continue
-		}
-		if s.exclude != nil {
-			refused, err := s.exclude(ctx, board)
-			if err != nil {
-				return solver.Board{}, err
-			}
-			if refused {
-				excluded++
-				continue
-			}
-		}
-		s.made++
-		return board, nil
-	}
-	return solver.Board{}, &UnmetError{Made: s.made, Repeats: repeats, Excluded: excluded}
-}
-
-func (s *sieve) firstSight(board solver.Board) bool {
-	hash := fnv.New64a()
-	hash.Write([]byte(board.String()))
-	before := len(s.seen)
-	s.seen[hash.Sum64()] = struct{}{}
-	return len(s.seen) > before
-}
-
-func (s *sieve) timedOut(ctx context.Context, repeats, excluded int) error {
-	unmet := &UnmetError{Made: s.made, Timeout: s.timeout, Repeats: repeats, Excluded: excluded}
-	if repeats+excluded == 0 {
-		if err := s.from.explain(ctx, unmet); err != nil {
-			return err
-		}
-	}
-	return unmet
-}

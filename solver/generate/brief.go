@@ -30,8 +30,12 @@ type Brief struct {
 
 // needsSolving reports whether the brief says anything about a board's words.
 func (b Brief) needsSolving() bool {
-	return b.MinWords > 0 || b.MinScore > 0 || b.MinLongest > 0 || b.MinCommon > 0 ||
-		b.MaxWords != nil || b.MaxScore != nil || len(b.Require) > 0 || b.Avoid != nil || b.NoDeadCells
+	return b.boundsTotals() || b.MinCommon > 0 || len(b.Require) > 0 || b.Avoid != nil || b.NoDeadCells
+}
+
+// boundsTotals reports whether the brief bounds anything in a [solver.Result].
+func (b Brief) boundsTotals() bool {
+	return b.MinWords > 0 || b.MinScore > 0 || b.MinLongest > 0 || b.MaxWords != nil || b.MaxScore != nil
 }
 
 // checkBounds refuses numbers that contradict each other.

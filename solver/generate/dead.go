@@ -10,8 +10,8 @@ import (
 
 // deadCells returns the cells, holes apart, that are on no path of any word that counts.
 //
-// Tracing every word would cost many times what solving does. So it takes one kind of tile at a
-// time, traces only the words that have it, and moves on when all its cells are alive.
+// Tracing every word would cost many times what solving does. So for each cell not yet known to be
+// alive it traces only the words that have its tile, and only until one passes through it.
 func deadCells(ctx context.Context, s *solver.Solver, board solver.Board) ([]int, error) {
 	found, err := s.Solve(ctx, board)
 	if err != nil {
@@ -24,7 +24,7 @@ func deadCells(ctx context.Context, s *solver.Solver, board solver.Board) ([]int
 	tiles := slices.AppendSeq(make([]string, 0, board.Rows()*board.Cols()), board.Tiles())
 	alive, traced := make([]bool, len(tiles)), make([]bool, len(found.Words))
 	var dead []int
-	searched := map[string]bool{}
+	searched := map[string]bool{} // the tiles whose words have all been traced
 	for cell, name := range tiles {
 		if name == solver.Hole {
 			continue

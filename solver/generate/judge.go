@@ -2,19 +2,16 @@ package generate
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/boggledb/boggledb/solver"
 )
 
 // What the faults that are not a ratio cost on a board of one cell. Like the temperatures, they
 // are shared out over the cells.
-var (
-	missingFragmentCost = 32 * percent
-	missingWordCost     = 32 * percent
+const (
+	missingFragmentCost = 96 * percent
 	missingLetterCost   = 160 * percent // for each that the longest word is short by
-	avoidedWordCost     = 240 * percent
+	avoidedPathCost     = 240 * percent
 	deadCellCost        = 160 * percent
 )
 
@@ -44,25 +41,39 @@ func (o *order) judgeRequired(ctx context.Context, board solver.Board, v *verdic
 		return err
 	}
 	parts, err := o.fragments.Score(ctx, board)
-	v.cost += o.weigh(len(o.Require)-whole.Count, missingWordCost)
 	v.cost += o.weigh(o.fragments.Trie().Len()-parts.Count, missingFragmentCost)
 	return err
 }
 
+// judgeAvoided counts paths, not words, so that breaking one of a word's several paths is progress.
 func (o *order) judgeAvoided(ctx context.Context, board solver.Board, v *verdict) error {
 	if o.avoided == nil {
 		return nil
 	}
-	found, err := o.avoided.Score(ctx, board)
+	found, err := o.avoided.Solve(ctx, board)
 	if err != nil || found.Count == 0 {
 		return err
 	}
-	v.cost += o.weigh(found.Count, avoidedWordCost)
-	path, err := solver.Find(ctx, board, o.avoided.Rules(), found.Longest)
-	for _, cell := range path {
-		v.culprits = append(v.culprits, cell.Row*board.Cols()+cell.Col)
+	finder, err := solver.NewFinder(board, o.avoided.Rules())
+	if err != nil {
+		return err
 	}
-	return err
+	for _, word := range found.Words {
+		paths := 0
+		for path, err := range finder.Paths(ctx, word) {
+			if err != nil {
+				return err
+			}
+			for _, cell := range path {
+				v.culprits = append(v.culprits, cell.Row*board.Cols()+cell.Col)
+			}
+			if paths++; paths == o.set.cells() { // there can be very many
+				break
+			}
+		}
+		v.cost += o.weigh(paths, avoidedPathCost)
+	}
+	return nil
 }
 
 func (o *order) judgeCommon(ctx context.Context, board solver.Board, v *verdict) error {
@@ -75,6 +86,9 @@ func (o *order) judgeCommon(ctx context.Context, board solver.Board, v *verdict)
 }
 
 func (o *order) judgeTotals(ctx context.Context, board solver.Board, v *verdict) error {
+	if !o.boundsTotals() {
+		return nil
+	}
 	found, err := o.solver.Score(ctx, board)
 	v.cost += shortfall(found.Count, o.MinWords) + excess(found.Count, o.MaxWords)
 	v.cost += shortfall(found.Score, o.MinScore) + excess(found.Score, o.MaxScore)
@@ -90,62 +104,4 @@ func (o *order) judgeCells(ctx context.Context, board solver.Board, v *verdict) 
 	v.cost += o.weigh(len(dead), deadCellCost)
 	v.culprits = append(v.culprits, dead...)
 	return err
-}
-
-// misses puts the faults that judge finds into words.
-func (o *order) misses(ctx context.Context, board solver.Board) ([]Miss, error) {
-	found, err := o.solver.Solve(ctx, board)
-	if err != nil {
-		return nil, err
-	}
-	var misses []Miss
-	miss := func(flag string, bound int, got string) {
-		misses = append(misses, Miss{fmt.Sprint(flag, " ", bound), got})
-	}
-	if words := countOf(found.Count, "word", "words"); found.Count < o.MinWords {
-		miss("--min-words", o.MinWords, words)
-	} else if exceeds(found.Count, o.MaxWords) {
-		miss("--max-words", *o.MaxWords, words)
-	}
-	if points := countOf(found.Score, "point", "points"); found.Score < o.MinScore {
-		miss("--min-score", o.MinScore, points)
-	} else if exceeds(found.Score, o.MaxScore) {
-		miss("--max-score", *o.MaxScore, points)
-	}
-	if length := solver.Length(found.Longest); length < o.MinLongest {
-		miss("--min-longest", o.MinLongest, "a longest word of "+countOf(length, "letter", "letters"))
-	}
-	missing := slices.DeleteFunc(slices.Clone(o.Require), func(word string) bool { return slices.Contains(found.Words, word) })
-	if len(missing) > 0 {
-		got := fmt.Sprintf("%d of the %d, without %s", len(o.Require)-len(missing), len(o.Require), listOf(missing))
-		misses = append(misses, Miss{"--require", got})
-	}
-	if o.common != nil {
-		common, err := o.common.Score(ctx, board)
-		if err != nil {
-			return nil, err
-		}
-		if common.Count < o.MinCommon {
-			miss("--min-common", o.MinCommon, countOf(common.Count, "common word", "common words"))
-		}
-	}
-	if o.avoided != nil {
-		avoided, err := o.avoided.Solve(ctx, board)
-		if err != nil {
-			return nil, err
-		}
-		if avoided.Count > 0 {
-			misses = append(misses, Miss{"--avoid", listOf(avoided.Words)})
-		}
-	}
-	if o.NoDeadCells {
-		dead, err := deadCells(ctx, o.solver, board)
-		if err != nil {
-			return nil, err
-		}
-		if len(dead) > 0 {
-			misses = append(misses, Miss{"--no-dead-cells", countOf(len(dead), "dead cell", "dead cells")})
-		}
-	}
-	return misses, nil
 }

@@ -45,6 +45,12 @@ func (l *layout) empty() {
 	}
 }
 
+func (l *layout) clone() *layout {
+	c := newLayout(l.set)
+	c.copyFrom(l)
+	return c
+}
+
 func (l *layout) copyFrom(other *layout) {
 	copy(l.tiles, other.tiles)
 	copy(l.dieAt, other.dieAt)

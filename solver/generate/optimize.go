@@ -66,7 +66,8 @@ func Optimize(ctx context.Context, s *solver.Solver, search Search) ([]Found, er
 	seed := newSeed(search.Seed)
 	climbers, climbing := errgroup.WithContext(ctx)
 	for job := range s.Jobs() {
-		climbers.Go(func() error { return climb(climbing, seed.stream(uint64(job)), set, judge) })
+		c := climber{rng: seed.stream(uint64(job)), set: set, judge: judge}
+		climbers.Go(func() error { return c.climb(climbing) })
 	}
 	if err := climbers.Wait(); !errors.Is(err, errTargetReached) && ctx.Err() == nil {
 		return best.best, err

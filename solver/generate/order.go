@@ -103,7 +103,7 @@ func (o *order) takeLongWords(ctx context.Context) error {
 		return nil
 	}
 	for word := range o.solver.Trie().Words() {
-		if len(word) >= o.MinLongest && solver.Length(word) >= o.MinLongest && o.usable(word) {
+		if solver.Length(word) >= o.MinLongest && o.usable(word) {
 			o.longWords = append(o.longWords, word)
 		}
 	}

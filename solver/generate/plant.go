@@ -26,15 +26,24 @@ func (o *order) sow(rng *rand.Rand, l *layout) {
 		p.plant(ways)
 	}
 	if len(o.longWords) > 0 {
-		const candidates = 32 // few of the longest words may suit the dice, or the words before
-		speller := newSpeller(o.set)
-		for range candidates {
-			if ways, _ := speller.spellings(o.longWords[rng.IntN(len(o.longWords))]); p.plant(ways) {
-				break
-			}
-		}
+		p.plantOneOf(o.longWords)
 	}
 	l.roll(rng)
+}
+
+// plantOneOf plants a word drawn from a list. Few of the longest words may suit the tiles, but it
+// is quick to tell which; it is slow to find that one has no room.
+func (p *planter) plantOneOf(words []string) {
+	const mostDraws, mostPlantings = 1 << 12, 8
+	speller := newSpeller(p.layout.set)
+	for draws, plantings := 0, 0; draws < mostDraws && plantings < mostPlantings; draws++ {
+		if ways, _ := speller.spellings(words[p.rng.IntN(len(words))]); len(ways) > 0 {
+			if p.plant(ways) {
+				return
+			}
+			plantings++
+		}
+	}
 }
 
 // plant lays one of a word's spellings. It reports false, and changes no tile, if it finds no room.

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -78,42 +77,44 @@ func (w *workshop) close() {
 }
 
 func (w *workshop) attempt(ctx context.Context, rng *rand.Rand) outcome {
-	var closest solver.Board
-	closestCost := unbounded
-	judge := func(ctx context.Context, board solver.Board, limit cost) (verdict, error) {
-		v, err := w.order.judge(ctx, board, limit)
-		if err == nil && v.cost <= limit && v.cost < closestCost {
-			closest, closestCost = board, v.cost
-		}
-		return v, err
+	if ctx.Err() != nil {
+		return outcome{err: context.Cause(ctx)}
 	}
 	l := newLayout(w.order.set)
-	var err error
-	for i := 0; i < len(rounds) && err == nil; i++ {
+	for _, round := range rounds {
 		w.order.sow(rng, l)
-		_, err = anneal(ctx, rng, l, rounds[i].scaled(w.order.set.cells()), judge)
-		if closestCost == 0 {
-			return outcome{board: closest, solved: true}
+		lowest, err := anneal(ctx, rng, l, round.scaled(w.order.set.cells()), w.order.judge)
+		if lowest == 0 {
+			return outcome{board: l.board(), solved: true}
+		}
+		if w.noteMiss(l, lowest); err != nil {
+			return outcome{err: err}
 		}
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if closestCost < w.closestCost {
-		w.closest, w.closestCost = closest, closestCost
-	}
-	return outcome{err: err}
+	return outcome{}
 }
 
-var errExpired = errors.New("the time for this board has passed")
+func (w *workshop) noteMiss(l *layout, missedBy cost) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if missedBy < w.closestCost {
+		w.closest, w.closestCost = l.board(), missedBy
+	}
+}
 
 // next returns the board of the next attempt that succeeds.
-func (w *workshop) next(ctx context.Context, expired <-chan time.Time) (solver.Board, error) {
+func (w *workshop) next(ctx context.Context, deadline time.Time) (solver.Board, error) {
+	if !deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadlineCause(ctx, deadline, errExpired)
+		defer cancel()
+	}
 	for {
-		done, err := receive(ctx, expired, w.outcomes)
+		done, err := receive(ctx, w.outcomes)
 		if err != nil {
 			return solver.Board{}, err
 		}
-		result, err := receive(ctx, expired, done)
+		result, err := receive(ctx, done)
 		if err != nil {
 			return solver.Board{}, err
 		}
@@ -123,11 +124,9 @@ func (w *workshop) next(ctx context.Context, expired <-chan time.Time) (solver.B
 	}
 }
 
-func receive[T outcome | chan outcome](ctx context.Context, expired <-chan time.Time, from <-chan T) (value T, err error) {
+func receive[T outcome | chan outcome](ctx context.Context, from <-chan T) (value T, err error) {
 	select {
 	case value = <-from:
-	case <-expired:
-		err = errExpired
 	case <-ctx.Done():
 		err = context.Cause(ctx)
 	}

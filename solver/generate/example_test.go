@@ -1,0 +1,65 @@
+package generate_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"strings"
+	"time"
+
+	"github.com/boggledb/boggledb/solver"
+	"github.com/boggledb/boggledb/solver/generate"
+)
+
+func exampleSolver() *solver.Solver {
+	trie, err := solver.NewTrie(strings.Fields("ant art ear eat net rat tan tea near rate tear neat earn train nature"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	s, err := solver.New(trie, solver.Boggle())
+	if err != nil {
+		log.Fatal(err)
+	}
+	return s
+}
+
+// With the date for a seed, every player's machine makes the same daily puzzle.
+func ExampleBoards() {
+	dice, _ := generate.DiceNamed("new")
+	brief := generate.Brief{MinWords: 10, Require: []string{"nature"}}
+	opts := generate.Options{Tiles: generate.Tiles{Dice: &dice}, Seed: "2030-01-01", Timeout: time.Minute}
+	for board, err := range generate.Boards(context.Background(), exampleSolver(), brief, opts) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(board)
+	}
+	// Output: DNCW/EUTA/TRNE/ANOB
+}
+
+func ExampleBoards_impossible() {
+	brief := generate.Brief{Require: []string{"nature"}}
+	opts := generate.Options{Tiles: generate.Tiles{Rows: 2, Cols: 2}}
+	for _, err := range generate.Boards(context.Background(), exampleSolver(), brief, opts) {
+		fmt.Println(errors.Is(err, generate.ErrImpossible))
+		fmt.Println(err)
+	}
+	// Output:
+	// true
+	// no such board is possible: --require NATURE: its 6 letters do not fit on a 2x2 board
+}
+
+func ExampleOptimize() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	search := generate.Search{Tiles: generate.Tiles{Rows: 3, Cols: 3}, Goal: generate.Words, Target: 15}
+	found, err := generate.Optimize(ctx, exampleSolver(), search)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, best := range found {
+		fmt.Println(best.Result.Count, "words, the longest", best.Result.Longest)
+	}
+	// Output: 15 words, the longest NATURE
+}
