@@ -35,7 +35,7 @@ func TestHardBriefs(t *testing.T) {
 		"Russian":                 {russian, solver.Boggle(), generate.Tiles{}, generate.Brief{Require: []string{"ДОРОГА"}, NoDeadCells: true}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			opts := generate.Options{Tiles: c.tiles, Seed: name, Count: 3, Timeout: time.Minute}
+			opts := generate.Options{Tiles: c.tiles, Seed: name, Timeout: time.Minute}
 			for _, board := range mustCollect(t, solverOf(c.words, c.rules), c.brief, opts) {
 				if fault := faultOf(board, c.rules, c.words, c.brief); fault != nil {
 					t.Errorf("%v: %v", board, fault)

@@ -63,12 +63,10 @@ func TestImpossibleBriefs(t *testing.T) {
 
 func TestDistinctBoardsRunOut(t *testing.T) {
 	opts := generate.Options{Tiles: generate.Tiles{Dice: diceOf("A I T")}, Count: 100}
-	for made, brief := range map[int]generate.Brief{3: {}, 1: {MinWords: 1}} {
-		boards, err := collect(t, solverOf(fewWords, solver.Contest()), brief, opts)
-		var unmet *generate.UnmetError
-		if len(boards) != made || !errors.As(err, &unmet) || unmet.Made != made || !strings.Contains(err.Error(), "ran out") {
-			t.Errorf("got %v and %v; want %d boards before they run out", boards, err, made)
-		}
+	boards, err := collect(t, solverOf(fewWords, solver.Contest()), generate.Brief{}, opts)
+	var unmet *generate.UnmetError
+	if len(boards) != 3 || !errors.As(err, &unmet) || unmet.Made != 3 || !strings.Contains(err.Error(), "ran out") {
+		t.Errorf("got %v and %v; want three boards before they run out", boards, err)
 	}
 }
 

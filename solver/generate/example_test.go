@@ -56,7 +56,7 @@ func ExampleOptimize() {
 	search := generate.Search{Tiles: generate.Tiles{Rows: 3, Cols: 3}, Goal: generate.Words, Target: 15}
 	found, err := generate.Optimize(ctx, exampleSolver(), search)
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
 	}
 	for _, best := range found {
 		fmt.Println(best.Result.Count, "words, the longest", best.Result.Longest)

@@ -33,13 +33,13 @@ func (s *speller) spellings(word string) (ways []spelling, all bool) {
 	var extend func(way spelling, rest string)
 	extend = func(way spelling, rest string) {
 		if rest == "" {
-			if ways = append(ways, slices.Clone(way)); len(ways) == maxSpellings {
+			if ways = append(ways, way); len(ways) == maxSpellings {
 				s.effort = 0
 			}
 			return
 		}
 		for _, next := range s.set.openings(rest) {
-			longer, before := append(way, next.tile), s.size
+			longer, before := append(slices.Clip(way), next.tile), s.size
 			if s.effort--; s.effort > 0 && s.holdLast(longer) {
 				extend(longer, rest[next.size:])
 			}
