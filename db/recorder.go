@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 
 	"github.com/jmoiron/sqlx"
@@ -112,24 +111,11 @@ func (r *recorder) keysOf(ctx context.Context, g *Game) (keys gameKeys, err erro
 	if keys.dictionary, err = storedID(ctx, r.tx, g.dictionary); err != nil {
 		return keys, err
 	}
-	rules := g.solver.Rules()
-	if err = r.tx.GetContext(ctx, &keys.ruleSet, `
-		INSERT OR IGNORE INTO rule_sets (label, min_length, points, moves, reuse, q) VALUES (?1, ?2, ?3, ?4, ?5, ?6);
-		SELECT id FROM rule_sets WHERE label = ?1`,
-		g.rules, rules.MinLength, pointsJSON(rules), rules.Moves, rules.Reuse, rules.Q.String()); err != nil {
+	if keys.ruleSet, err = newRuleSet(g.solver.Rules()).storedID(ctx, r.tx); err != nil {
 		return keys, err
 	}
 	r.keys[g] = keys
 	return keys, nil
-}
-
-func pointsJSON(rules solver.Rules) string {
-	points := make([]int, solver.MaxWordLength+1)
-	for length := range points {
-		points[length] = rules.Points.For(length)
-	}
-	array, _ := json.Marshal(points) // cannot fail for numbers
-	return string(array)
 }
 
 // commit does nothing if nothing has been inserted.

@@ -15,7 +15,7 @@ import (
 
 // A Problem is something that [Store.Verify] found wrong.
 type Problem struct {
-	Subject string // "file", "dictionary v2" or "solve 17"
+	Subject string // "file", "rules boggle", "dictionary v2" or "solve 17"
 	Detail  string
 }
 
@@ -61,6 +61,9 @@ func (v *verifier) run(ctx context.Context) error {
 	if err := v.checkFile(ctx); err != nil {
 		return err
 	}
+	if err := v.checkRuleSets(ctx); err != nil {
+		return err
+	}
 	solves := map[int64][]int64{} // by dictionary, so that only one trie need be in memory
 	var id, dictionary int64
 	for err := range v.store.scan(ctx, where("SELECT id, dictionary_id FROM solves"), &id, &dictionary) {
@@ -92,6 +95,21 @@ func (v *verifier) checkFile(ctx context.Context) error {
 		FROM pragma_foreign_key_check GROUP BY "table", parent`), &detail) {
 		if err == nil {
 			err = v.report("file", strings.Join(strings.Fields(detail), " "))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkRuleSets holds the columns that SQL users read to the label that a replay reads.
+func (v *verifier) checkRuleSets(ctx context.Context) error {
+	var stored ruleSet
+	for err := range v.store.scan(ctx, where("SELECT label, min_length, points, moves, reuse, q FROM rule_sets"),
+		&stored.label, &stored.minLength, &stored.points, &stored.moves, &stored.reuse, &stored.q) {
+		if rules, _ := solver.ParseRules(stored.label); err == nil && stored != newRuleSet(rules) {
+			err = v.report("rules "+stored.label, "its columns do not say what its label does")
 		}
 		if err != nil {
 			return err
