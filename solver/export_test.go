@@ -18,7 +18,12 @@ func (s *Solver) FitsFrontier(board Board) bool {
 }
 
 // WithPortableKernel is BOGGLEDB_KERNEL=portable for one solver.
-func WithPortableKernel() Option { return func(s *Solver) { s.vector = false } }
+func WithPortableKernel() Option { return func(s *Solver) { s.kernel = portableKernel } }
+
+// WithPlainVectorKernel does without the popcount instruction, even where the processor has it.
+func WithPlainVectorKernel() Option {
+	return func(s *Solver) { s.kernel = min(s.kernel, vectorKernel) }
+}
 
 // Reseal gives altered trie bytes the checksum that they should have.
 func Reseal(data []byte) {

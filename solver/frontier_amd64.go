@@ -21,13 +21,19 @@ type vectorFrontier struct {
 	found  [foundRoom + vectorSlack]uint32
 }
 
-func hasVectorKernel() bool {
-	return cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VPOPCNTDQ && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+func bestKernel() kernel {
+	switch x := &cpu.X86; {
+	case !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512CD || !x.HasAVX512DQ || !x.HasBMI2 || !x.HasPOPCNT:
+		return portableKernel
+	case !x.HasAVX512VPOPCNTDQ:
+		return vectorKernel
+	}
+	return vectorPopcountKernel
 }
 
 // search returns the node of each path that spells a word, or false if it ran out of room.
-func (f *vectorFrontier) search(nodes []node, g *graph) ([]uint32, bool) {
-	found := searchAVX512(f, &nodes[0], g)
+func (f *vectorFrontier) search(nodes []node, g *graph, k kernel) ([]uint32, bool) {
+	found := searchAVX512(f, &nodes[0], g, k == vectorPopcountKernel)
 	if found < 0 {
 		return nil, false
 	}
@@ -37,4 +43,4 @@ func (f *vectorFrontier) search(nodes []node, g *graph) ([]uint32, bool) {
 // searchAVX512 returns how much of f.found it filled, or -1 if it ran out of room.
 //
 //go:noescape
-func searchAVX512(f *vectorFrontier, nodes *node, board *graph) int
+func searchAVX512(f *vectorFrontier, nodes *node, board *graph, hasPopcount bool) int

@@ -19,8 +19,9 @@
 #define FORKS  R10 // how many forks
 #define FOUND  R11 // how many paths have spelled a word
 #define I      R12
+#define NATIVE R13 // not zero if the processor has VPOPCNTD
 
-// Vector registers that hold for the whole search. A table of 32 entries takes two. Z16 to Z27 are
+// Vector registers that hold for the whole search. A table of 32 entries takes two. Z16 to Z26 are
 // six tables, each giving the vertices whose symbol is among five bits of a node's symbols.
 #define NEXT_LO  Z28 // by vertex: where a path may go on
 #define NEXT_HI  Z29
@@ -31,6 +32,9 @@
 #define ODDS     Z12
 #define MAY_END  Z11
 #define USED_UP  Z10
+#define NIBBLE   Z15 // 0x0f in every byte
+#define BITS_IN  Z27 // by nibble: how many bits it has
+#define LOW_HALF K7  // the low 16 bits of every lane
 
 // REACH fills one table from five symbols' vertices. K1 to K4 hold the lanes whose index has bit 0,
 // 1, 2 and 3 set.
@@ -59,9 +63,28 @@
 	VPTERNLOGD $0xfe, Z8, Z7, out; \
 	VPORD      Z9, out, out
 
-// APPEND packs the chosen lanes of v into a buffer at index n. Packing straight to memory is far
-// slower on some processors. It overwrites Z9.
+// POPCOUNT replaces each lane of v with its number of bits. The first processors with AVX-512 have
+// no instruction for that, so they look up each nibble and add up a lane's bytes, as their
+// distances from zero. The branch always goes the same way. It overwrites Z9.
+#define POPCOUNT(v) \
+	TESTL       NATIVE, NATIVE;          \
+	JZ          3(PC);                   \
+	VPOPCNTD    v, v;                    \
+	JMP         9(PC);                   \
+	VPSRLD      $4, v, Z9;               \
+	VPANDD      NIBBLE, v, v;            \
+	VPANDD      NIBBLE, Z9, Z9;          \
+	VPSHUFB     v, BITS_IN, v;           \
+	VPSHUFB     Z9, BITS_IN, Z9;         \
+	VPADDB      Z9, v, v;                \
+	VPXOR       X9, X9, X9;              \
+	VDBPSADBW.Z $0, Z9, v, LOW_HALF, v
+
+// APPEND packs the chosen lanes of v into a buffer at index n. Some processors are far slower to
+// pack straight to memory, and some wait for the old value of a register that has not been
+// cleared. It overwrites Z9.
 #define APPEND(v, lanes, buffer, n) \
+	VPXOR         X9, X9, X9;   \
 	VPCOMPRESSD.Z v, lanes, Z9; \
 	VMOVDQU32     Z9, buffer(F)(n*4)
 
@@ -92,11 +115,19 @@ DATA evens<>+0(SB)/8, $0x0e0c0a0806040200
 DATA evens<>+8(SB)/8, $0x1e1c1a1816141210
 GLOBL evens<>(SB), RODATA|NOPTR, $16
 
-// func searchAVX512(f *vectorFrontier, nodes *node, board *graph) int
-TEXT ·searchAVX512(SB), NOSPLIT, $0-32
-	MOVQ f+0(FP), F
-	MOVQ nodes+8(FP), NODES
-	MOVQ board+16(FP), G
+DATA bitsIn<>+0(SB)/8, $0x0302020102010100
+DATA bitsIn<>+8(SB)/8, $0x0403030203020201
+GLOBL bitsIn<>(SB), RODATA|NOPTR, $16
+
+DATA highestBit<>+0(SB)/4, $31
+GLOBL highestBit<>(SB), RODATA|NOPTR, $4
+
+// func searchAVX512(f *vectorFrontier, nodes *node, board *graph, hasPopcount bool) int
+TEXT ·searchAVX512(SB), NOSPLIT, $0-40
+	MOVQ    f+0(FP), F
+	MOVQ    nodes+8(FP), NODES
+	MOVQ    board+16(FP), G
+	MOVBLZX hasPopcount+24(FP), NATIVE
 
 	MOVL         $1, AX
 	VPBROADCASTD AX, ONES
@@ -130,7 +161,13 @@ TEXT ·searchAVX512(SB), NOSPLIT, $0-32
 	REACH(10, Z20, Z21)
 	REACH(15, Z22, Z23)
 	REACH(20, Z24, Z25)
-	REACH(25, Z26, Z27)
+	REACH(25, Z26, Z0)
+
+	MOVL            $0x0f, AX
+	VPBROADCASTB    AX, NIBBLE
+	VBROADCASTI32X4 bitsIn<>(SB), BITS_IN
+	MOVL            $0x55555555, AX
+	KMOVD           AX, LOW_HALF
 
 	// The first level has a lane for each vertex, and keeps those on which a word can start.
 	XORL         FOUND, FOUND
@@ -143,12 +180,12 @@ TEXT ·searchAVX512(SB), NOSPLIT, $0-32
 	VPSRLD       $1, EVENS, Z2
 
 #define START(below) \
-	KMOVW    CX, K1;                               \
-	VPANDD   below, Z0, Z3;                        \
-	VPOPCNTD Z3, Z3;                               \
-	VPADDD   Z1, Z3, Z3;                           \
-	VPSLLVD  Z2, ONES, Z4;                         \
-	VPANDD   USED_UP, Z4, Z4;                      \
+	KMOVW    CX, K1;                                  \
+	VPANDD   below, Z0, Z3;                           \
+	POPCOUNT(Z3);                                     \
+	VPADDD   Z1, Z3, Z3;                              \
+	VPSLLVD  Z2, ONES, Z4;                            \
+	VPANDD   USED_UP, Z4, Z4;                         \
 	APPEND(Z3, K1, vectorFrontier_stepNode, STEPS);   \
 	APPEND(Z4, K1, vectorFrontier_stepUsed, STEPS);   \
 	APPEND(Z2, K1, vectorFrontier_stepVertex, STEPS); \
@@ -234,26 +271,26 @@ expand:
 	VMOVDQU32.Z vectorFrontier_forkMove(F)(I*4), K1, Z3
 
 move:
-	VPSUBD     ONES, Z3, Z4
-	VPANDND    Z4, Z3, Z5                           // the bits below the lowest move
-	VPANDND    Z3, Z4, Z6                           // the lowest move
-	VPANDD     Z4, Z3, Z3                           // the moves left
-	VPOPCNTD   Z5, Z5                               // its vertex
-	VPTERNLOGD $0xea, Z2, USED_UP, Z6               // used = move & usedUp | used
-	VMOVDQA32  Z5, Z4
-	VPERMI2D   BELOW_HI, BELOW_LO, Z4
-	VPANDD     Z0, Z4, Z4
-	VPOPCNTD   Z4, Z4
-	VPADDD     Z1, Z4, Z4                           // the child
+	VPSUBD      ONES, Z3, Z4
+	VPANDND     Z3, Z4, Z6                          // the lowest move
+	VPANDD      Z4, Z3, Z3                          // the moves left
+	VPLZCNTD    Z6, Z5
+	VPXORD.BCST highestBit<>(SB), Z5, Z5            // its vertex
+	VPTERNLOGD  $0xea, Z2, USED_UP, Z6              // used = move & usedUp | used
+	VMOVDQA32   Z5, Z4
+	VPERMI2D    BELOW_HI, BELOW_LO, Z4
+	VPANDD      Z0, Z4, Z4
+	POPCOUNT(Z4)
+	VPADDD      Z1, Z4, Z4                          // the child
 	APPEND(Z4, K1, vectorFrontier_stepNode, STEPS)
 	APPEND(Z6, K1, vectorFrontier_stepUsed, STEPS)
 	APPEND(Z5, K1, vectorFrontier_stepVertex, STEPS)
 	ADVANCE(K1, STEPS)
-	CMPQ       STEPS, $const_frontierRoom
-	JGT        overflow
-	VPTESTMD   Z3, Z3, K1
-	KORTESTW   K1, K1
-	JNZ        move
+	CMPQ        STEPS, $const_frontierRoom
+	JGT         overflow
+	VPTESTMD    Z3, Z3, K1
+	KORTESTW    K1, K1
+	JNZ         move
 
 	ADDQ $16, I
 	CMPQ I, FORKS
@@ -264,6 +301,6 @@ overflow:
 	MOVQ $-1, FOUND
 
 done:
-	MOVQ FOUND, ret+24(FP)
+	MOVQ FOUND, ret+32(FP)
 	VZEROUPPER
 	RET

@@ -2,9 +2,11 @@
 
 package solver
 
+func bestKernel() kernel { return portableKernel }
+
 // Without a vector kernel no board has few enough vertices for it.
 const vectorVertices = 0
 
-type vectorFrontier = portableFrontier
+type vectorFrontier struct{}
 
-func hasVectorKernel() bool { return false }
+func (*vectorFrontier) search([]node, *graph, kernel) ([]uint32, bool) { return nil, false }

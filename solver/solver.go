@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"time"
 )
@@ -28,7 +27,7 @@ type Solver struct {
 	trie    *Trie
 	rules   Rules
 	scoring scoring
-	vector  bool // whether to use the AVX-512 kernel
+	kernel  kernel
 	jobs    int
 	timeout time.Duration
 }
@@ -56,22 +55,11 @@ func New(trie *Trie, rules Rules, options ...Option) (*Solver, error) {
 	if err := rules.Validate(); err != nil {
 		return nil, err
 	}
-	s := &Solver{trie: trie, rules: rules, scoring: newScoring(rules), vector: Kernel() == vectorKernel, jobs: runtime.GOMAXPROCS(0)}
+	s := &Solver{trie: trie, rules: rules, scoring: newScoring(rules), kernel: chosenKernel(), jobs: runtime.GOMAXPROCS(0)}
 	for _, option := range options {
 		option(s)
 	}
 	return s, nil
-}
-
-const vectorKernel, portableKernel = "avx512", "portable"
-
-// Kernel names the search kernel that [New] chooses: "avx512" where the processor has it, unless
-// the environment has BOGGLEDB_KERNEL=portable, and otherwise "portable". Both give the same results.
-func Kernel() string {
-	if hasVectorKernel() && os.Getenv("BOGGLEDB_KERNEL") != portableKernel {
-		return vectorKernel
-	}
-	return portableKernel
 }
 
 // Trie returns the solver's word list.
@@ -83,8 +71,8 @@ func (s *Solver) Rules() Rules { return s.rules }
 // Jobs returns how many goroutines may work at once.
 func (s *Solver) Jobs() int { return s.jobs }
 
-// Score returns a board's result without its words. Once warm it allocates nothing, short of boards
-// large enough to share among goroutines.
+// Score returns a board's result without its words. Once warm it allocates nothing, except on a
+// board of 1,024 cells or more, which it shares among goroutines.
 func (s *Solver) Score(ctx context.Context, board Board) (Result, error) {
 	return s.solve(ctx, board, nil)
 }
@@ -143,11 +131,11 @@ func (s *Solver) searchFrontier(w *workspace, board Board) ([]uint32, bool) {
 	if !w.graph.build(board, &s.rules, s.trie.alphabet) {
 		return nil, false
 	}
-	if s.vector && w.graph.vertexCount <= vectorVertices {
+	if s.kernel != portableKernel && w.graph.vertexCount <= vectorVertices {
 		if w.vector == nil {
 			w.vector = new(vectorFrontier)
 		}
-		return w.vector.search(s.trie.nodes, &w.graph)
+		return w.vector.search(s.trie.nodes, &w.graph, s.kernel)
 	}
 	if w.portable == nil {
 		w.portable = new(portableFrontier)

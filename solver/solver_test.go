@@ -17,7 +17,7 @@ import (
 	"github.com/boggledb/boggledb/solver/internal/brute"
 )
 
-// checkEverySearch holds both kernels, the general search and a reloaded trie to one answer.
+// checkEverySearch holds every kernel, the general search and a reloaded trie to one answer.
 func checkEverySearch(t fataler, g game, want solver.Result) {
 	t.Helper()
 	trie := mustTrie(t, g.words)
@@ -28,6 +28,7 @@ func checkEverySearch(t fataler, g game, want solver.Result) {
 	}
 	for name, solve := range map[string]func(context.Context, solver.Board) (solver.Result, error){
 		"default kernel":  mustSolver(t, trie, g.rules).Solve,
+		"no popcount":     mustSolver(t, trie, g.rules, solver.WithPlainVectorKernel()).Solve,
 		"portable kernel": mustSolver(t, trie, g.rules, solver.WithPortableKernel()).Solve,
 		"general search":  mustSolver(t, trie, g.rules, solver.WithJobs(3)).SolveGenerally,
 		"reloaded trie":   mustSolver(t, loaded, g.rules).Solve,
