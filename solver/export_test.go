@@ -6,9 +6,7 @@ import "context"
 func (s *Solver) SolveGenerally(ctx context.Context, board Board) (Result, error) {
 	w := &workspace{tally: newTally(s.trie)}
 	wordNodes, err := s.searchGeneral(ctx, w, board)
-	result := w.tally.count(wordNodes, &s.scoring)
-	result.Words = w.tally.list([]string{})
-	return result, err
+	return w.tally.result(wordNodes, &s.scoring, []string{}), err
 }
 
 // FitsFrontier reports whether the frontier search takes a board to the end.

@@ -17,40 +17,38 @@ const (
 )
 
 type step struct {
-	node   uint32
+	node   node
+	index  uint32 // the node's
 	vertex uint32
-	used   uint64
+	free   uint64 // the vertices that the path may still enter
 }
 
 type fork struct {
 	node  node
-	used  uint64
+	free  uint64
 	moves uint64
 }
 
-// A portableFrontier is the frontier search in plain Go.
+// A portableFrontier is the frontier search in plain Go. The tables stand beside the buffers, so
+// that one register reaches them all.
 type portableFrontier struct {
 	// reach[t][bits] holds the vertices whose symbol is among seven bits of a node's symbols.
 	reach [4][1 << 7]uint64
-	graph frontierGraph
+	// By vertex.
+	next     [maxVertices]uint64
+	leaves   [maxVertices]uint64 // the vertices that stay free once a path has entered it
+	below    [maxVertices]uint32 // the symbols that come before its own
+	wordFlag [maxVertices]uint32 // endsWord where a word may end
+
 	steps [frontierRoom]step
 	forks [frontierRoom]fork
 	found [foundRoom]uint32
 }
 
-// frontierGraph is a copy of what the loops need of a graph, kept beside the buffers so that one
-// register reaches both.
-type frontierGraph struct {
-	next     [maxVertices]uint64
-	below    [maxVertices]uint32 // the symbols that come before the vertex's
-	wordFlag [maxVertices]uint32 // endsWord where a word may end
-	usedUp   uint64
-}
-
 // search returns the node of each path that spells a word, or false if it ran out of room.
 func (f *portableFrontier) search(nodes []node, g *graph) ([]uint32, bool) {
 	f.prepare(g)
-	f.forks[0] = fork{node: nodes[0], moves: f.reachable(nodes[0].symbols) & g.mayStart}
+	f.forks[0] = fork{nodes[0], ^uint64(0), f.reachable(nodes[0].symbols) & g.mayStart}
 	found := 0
 	for forks := oneIf(f.forks[0].moves != 0); forks > 0; {
 		steps := 0
@@ -58,12 +56,12 @@ func (f *portableFrontier) search(nodes []node, g *graph) ([]uint32, bool) {
 			if steps+forks > frontierRoom {
 				return nil, false
 			}
-			steps, forks = steps+forks, f.expand(f.forks[:forks], f.steps[steps:])
+			steps, forks = steps+forks, f.expand(nodes, f.steps[steps:steps+forks])
 		}
 		if found+steps > foundRoom {
 			return nil, false
 		}
-		forks, found = f.visit(nodes, f.steps[:steps], found)
+		forks, found = f.visit(f.steps[:steps], found)
 	}
 	return f.found[:found], true
 }
@@ -84,44 +82,45 @@ func (f *portableFrontier) prepare(g *graph) {
 		}
 	}
 	for v, symbol := range g.symbol[:g.vertexCount] {
-		f.graph.next[v] = g.next[v]
-		f.graph.below[v] = 1<<(symbol%32) - 1
-		f.graph.wordFlag[v] = uint32(g.mayEnd>>v) << 31
+		f.next[v] = g.next[v]
+		f.leaves[v] = ^(g.usedUp & (1 << v))
+		f.below[v] = 1<<(symbol%32) - 1
+		f.wordFlag[v] = uint32(g.mayEnd>>v) << 31
 	}
-	f.graph.usedUp = g.usedUp
 }
 
 func (f *portableFrontier) reachable(symbols uint32) uint64 {
 	return f.reach[0][symbols&127] | f.reach[1][symbols>>7&127] | f.reach[2][symbols>>14&127] | f.reach[3][symbols>>21&127]
 }
 
-// expand turns one move of each fork into a step, and returns how many forks have moves left.
-func (f *portableFrontier) expand(forks []fork, steps []step) (left int) {
-	steps = steps[:len(forks)]
-	for i := range forks {
-		from := forks[i]
+// expand turns one move of each fork into a step, and returns how many forks have moves left. It is
+// here that nodes are loaded, because no address in this loop waits for them.
+func (f *portableFrontier) expand(nodes []node, steps []step) (left int) {
+	forks := f.forks[:len(steps)]
+	for i := range steps {
+		from, to := forks[i], &steps[i]
 		rest := from.moves & (from.moves - 1)
-		vertex := uint32(bits.TrailingZeros64(from.moves)) % maxVertices
-		steps[i] = step{
-			node:   from.node.firstChild + uint32(bits.OnesCount32(from.node.symbols&f.graph.below[vertex])),
-			vertex: vertex,
-			used:   from.used | (from.moves^rest)&f.graph.usedUp,
-		}
-		f.forks[uint(left)%frontierRoom] = fork{from.node, from.used, rest}
+		f.forks[uint(left)%frontierRoom] = fork{from.node, from.free, rest}
 		left += oneIf(rest != 0)
+		vertex := bits.TrailingZeros64(from.moves | 1<<(maxVertices-1)) // which spares a test for zero
+		to.vertex, to.free = uint32(vertex), from.free&f.leaves[vertex]
+		to.index = from.node.firstChild + uint32(bits.OnesCount32(from.node.symbols&f.below[vertex]))
+		to.node = nodes[to.index]
 	}
 	return left
 }
 
-// visit loads each step's node, notes the words, and keeps the steps that have a move as forks.
-func (f *portableFrontier) visit(nodes []node, steps []step, foundBefore int) (forks, found int) {
+// visit notes the steps that end a word, and keeps those that have a move as forks.
+func (f *portableFrontier) visit(steps []step, foundBefore int) (forks, found int) {
 	found = foundBefore
-	for _, s := range steps {
-		n, vertex := nodes[s.node], s.vertex%maxVertices
-		f.found[uint(found)%foundRoom] = s.node
-		found += int(n.symbols & f.graph.wordFlag[vertex] >> 31)
-		moves := f.reachable(n.symbols) & f.graph.next[vertex] &^ s.used
-		f.forks[uint(forks)%frontierRoom] = fork{n, s.used, moves}
+	for i := range steps {
+		s := &steps[i]
+		symbols, vertex := s.node.symbols, s.vertex%maxVertices
+		moves := f.reachable(symbols) & f.next[vertex] & s.free
+		f.found[uint(found)%foundRoom] = s.index
+		found += int(symbols & f.wordFlag[vertex] >> 31)
+		to := &f.forks[uint(forks)%frontierRoom]
+		to.node, to.free, to.moves = s.node, s.free, moves
 		forks += oneIf(moves != 0)
 	}
 	return forks, found

@@ -118,11 +118,7 @@ func (s *Solver) solve(ctx context.Context, board Board, buffer []string) (Resul
 			return Result{}, err
 		}
 	}
-	result := w.tally.count(wordNodes, &s.scoring)
-	if buffer != nil {
-		result.Words = w.tally.list(buffer)
-	}
-	return result, nil
+	return w.tally.result(wordNodes, &s.scoring, buffer), nil
 }
 
 // searchFrontier returns the nodes of the words found, with repeats, or false if the board is not
