@@ -70,7 +70,7 @@ func (b *boardArguments) Read(ctx context.Context, into []importer.Input) (n int
 		case len(b.args) == 0:
 			return 0, io.EOF
 		}
-		if b.file, err = b.app.openInput(b.args[0], "boards, such as PERS/LATG/SINE/TERS,"); err != nil {
+		if b.file, err = b.app.openInput(b.args[0], "boards (CAT/DOG/HEN)"); err != nil {
 			return 0, err
 		}
 		if b.reader, err = importer.NewBoardReader(b.file.name, b.file.reader, b.options); err != nil {

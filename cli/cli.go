@@ -8,8 +8,8 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
+	"os"
 	"strings"
 	"syscall"
 
@@ -67,7 +67,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func (a *app) run(ctx context.Context, args []string, stdout io.Writer) error {
 	var commands grammar
-	answered := false // by --help, --version or completion
+	answered := false // by --help or --version
 	parser, err := kong.New(&commands,
 		kong.Name("boggledb"), kong.Description(description), kong.Writers(stdout, a.stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
@@ -75,42 +75,24 @@ func (a *app) run(ctx context.Context, args []string, stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if complete(parser); answered {
-		return nil
+	if os.Getenv("COMP_LINE") != "" {
+		return complete(parser)
 	}
 	if len(args) == 0 {
 		parser.Stdout = a.stderr
 		_, _ = parser.Parse([]string{"--help"})
 		return errReported{ExitUsage}
 	}
-	command, err := parser.Parse(args)
-	if answered {
+	command, err := parser.Parse(withHelpWord(args))
+	if answered || errors.Is(err, syscall.EPIPE) { // help, to a reader that has left
 		return nil
 	}
 	if err != nil {
-		return usageError{fmt.Errorf("%w; see %s --help", err, helpTopic(err))}
+		return explain(err, args)
 	}
 	a.dbFlag = commands.DB
 	return command.Run(a)
 }
-
-// helpTopic names as much of the command as was understood.
-func helpTopic(err error) string {
-	topic := "boggledb"
-	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil {
-		for _, step := range parse.Context.Path {
-			if step.Command != nil {
-				topic += " " + step.Command.Name
-			}
-		}
-	}
-	return topic
-}
-
-// A usageError is a fault in the command line itself.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // errReported ends a command that has already said what went wrong.
 type errReported struct{ code int }
@@ -138,6 +120,7 @@ func (a *app) exitCode(ctx context.Context, err error) int {
 	return ExitFailed
 }
 
+// complain writes an error as one line.
 func (a *app) complain(err error) {
 	a.note("boggledb: %s", strings.ReplaceAll(err.Error(), "\n", "; "))
 }

@@ -5,6 +5,7 @@ import (
 	predict "github.com/posener/complete"
 	"github.com/willabides/kongplete"
 
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -34,13 +35,29 @@ func (c completionCommand) Run(a *app) error {
 	return nil
 }
 
-// complete answers the shell and exits the parser, if the environment holds a line to complete.
-func complete(parser *kong.Kong) {
+// complete answers the shell, which has put the line to complete in the environment.
+func complete(parser *kong.Kong) error {
 	var presets []string
 	for _, rules := range solver.Presets() {
 		presets = append(presets, rules.Preset)
 	}
-	kongplete.Complete(parser,
-		kongplete.WithPredictor("file", predict.PredictFiles("*")),
-		kongplete.WithPredictor("rules", predict.PredictSet(presets...)))
+	files := predict.PredictFiles("*")
+	root, err := kongplete.Command(parser, kongplete.WithPredictors(map[string]predict.Predictor{
+		"file":  files,
+		"rules": predict.PredictSet(presets...),
+		"dict":  predict.PredictSet(importer.BuiltinNames()...),
+		"dice":  predict.PredictOr(predict.PredictSet(diceSetNames()...), files),
+	}))
+	if err != nil {
+		return err
+	}
+	// kongplete does not know that plain history takes the flags of history list.
+	history := root.Sub["history"]
+	history.Flags = history.Sub["list"].GlobalFlags
+	root.Sub["history"] = history
+
+	completer := predict.New(parser.Model.Name, root)
+	completer.Out = parser.Stdout
+	completer.Complete()
+	return nil
 }

@@ -1,6 +1,11 @@
 package cli
 
-import "context"
+import (
+	"context"
+	"iter"
+
+	"github.com/boggledb/boggledb/db"
+)
 
 type dictDiffCommand struct {
 	Old string `arg:"" help:"The version to start from."`
@@ -31,16 +36,25 @@ func (c *dictDiffCommand) Run(ctx context.Context, a *app) error {
 		{"word", func(w *wordChange) value { return text(w.word) }},
 		{"change", func(w *wordChange) value { return text(w.change) }},
 	}, lines[wordChange]{a, func(w *wordChange) { a.print("%s%s", w.sign, w.word) }})
-	if _, err := listStream(out, func(yield func(wordChange, error) bool) {
-		for added, removed, more := diff.Added, diff.Removed, true; more && len(added)+len(removed) > 0; {
-			if len(removed) == 0 || len(added) > 0 && added[0] < removed[0] {
-				more, added = yield(wordChange{added[0], "+", "added"}, nil), added[1:]
-			} else {
-				more, removed = yield(wordChange{removed[0], "-", "removed"}, nil), removed[1:]
-			}
-		}
-	}); err != nil {
+	if _, err := listStream(out, wordChanges(diff)); err != nil {
 		return err
 	}
 	return a.summarize("%d added, %d removed.", len(diff.Added), len(diff.Removed))
+}
+
+// wordChanges merges the two sides of a diff in code-point order.
+func wordChanges(diff db.Diff) iter.Seq2[wordChange, error] {
+	return func(yield func(wordChange, error) bool) {
+		for added, removed := diff.Added, diff.Removed; len(added)+len(removed) > 0; {
+			var next wordChange
+			if len(removed) == 0 || len(added) > 0 && added[0] < removed[0] {
+				next, added = wordChange{added[0], "+", "added"}, added[1:]
+			} else {
+				next, removed = wordChange{removed[0], "-", "removed"}, removed[1:]
+			}
+			if !yield(next, nil) {
+				return
+			}
+		}
+	}
 }

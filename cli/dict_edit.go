@@ -75,14 +75,9 @@ func (c *dictEditCommand) edit(ctx context.Context, a *app, spelling importer.Sp
 	for _, word := range c.Add {
 		edit.Add = append(edit.Add, importer.Entry{Word: word})
 	}
-	for _, path := range c.RemoveFile {
-		list, err := a.readSideList(ctx, path, spelling, c.Encoding)
-		if err != nil {
-			return edit, err
-		}
-		edit.Remove = append(edit.Remove, list.Words()...)
-	}
-	return edit, nil
+	removed, err := a.readSideWords(ctx, c.RemoveFile, spelling, c.Encoding)
+	edit.Remove = append(edit.Remove, removed...)
+	return edit, err
 }
 
 func (a *app) noteWords(what string, words []string) {

@@ -39,8 +39,11 @@ func (c *dictImpactCommand) Run(ctx context.Context, a *app) error {
 	if err = cmp.Or(err, out.end()); err != nil {
 		return err
 	}
-	return a.summarize("%d of %s with %s would change under %s: %d up, %d down, %+d points in all, %d with another longest word.",
-		impact.Changed, count(impact.Solves, "solve"), impact.From.Label, impact.To.Label, impact.Rose, impact.Fell, impact.ScoreChange, impact.LongestChange)
+	err = a.summarize("%d of %s with %s would change under %s.", impact.Changed, count(impact.Solves, "solve"), impact.From.Label, impact.To.Label)
+	if err == nil && impact.Changed > 0 {
+		a.note("%d up, %d down, %+d points in all, %d with another longest word.", impact.Rose, impact.Fell, impact.ScoreChange, impact.LongestChange)
+	}
+	return err
 }
 
 func changeFields() []field[db.Change] {

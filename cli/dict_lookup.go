@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/boggledb/boggledb/db"
 )
@@ -26,24 +25,20 @@ func (c *dictLookupCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	var out listing[db.Listing]
+	var all []db.Listing
 	for _, word := range c.Words {
 		listings, err := store.Lookup(ctx, word)
 		if err != nil {
 			return err
 		}
-		if c.isText() {
+		if all = append(all, listings...); c.isText() {
 			a.printListings(listings)
-			continue
-		}
-		if out == nil {
-			out = newListing(a, c.formatFlag, listingFields(), nil)
-		}
-		if err := addAll(out, listings); err != nil {
-			return err
 		}
 	}
-	return nil
+	if c.isText() {
+		return nil
+	}
+	return listAll(newListing(a, c.formatFlag, listingFields(), nil), all)
 }
 
 func changeOf(l *db.Listing) string {
@@ -96,7 +91,7 @@ func (a *app) printListings(listings []db.Listing) {
 	a.printFact("  Frequency", integer(newest.Frequency).when(newest.HasFrequency))
 	having := labels(func(l *db.Listing) bool { return l.Present })
 	if len(having) == 0 {
-		having = strings.Fields("no dictionary")
+		having = []string{"no dictionary"}
 	}
 	a.printWrapped("  In          ", having)
 	a.printFact("  Added in", wordList(labels(func(l *db.Listing) bool { return changeOf(l) == "added" })))

@@ -54,8 +54,6 @@ func (c *dictSearchCommand) Run(ctx context.Context, a *app) error {
 		return err
 	case len(words) == 0:
 		a.note("No word in %s matches.", d.Label)
-	case c.Limit > 0:
-		words = words[:min(int(c.Limit), len(words))]
 	}
-	return listAll(newListing(a, c.formatFlag, []field[string]{{"word", func(word *string) value { return text(*word) }}}, wordLines(a)), words)
+	return listAll(newListing(a, c.formatFlag, []field[string]{{"word", func(word *string) value { return text(*word) }}}, wordLines(a)), firstOf(words, c.Limit))
 }

@@ -97,7 +97,7 @@ func (c *findCommand) listing(a *app) listing[finding] {
 	return newListing(a, c.formatFlag, []field[finding]{
 		{"word", func(f *finding) value { return text(f.word) }},
 		{"found", func(f *finding) value { return boolean(f.path != nil) }},
-		{"path", func(f *finding) value { return rawJSON(string(appendPathJSON(nil, f.path))).when(f.path != nil) }},
+		{"path", func(f *finding) value { return pathValue(f.path) }},
 		{"reason", func(f *finding) value { return optional(f.reason) }},
 	}, lines[finding]{a, func(f *finding) {
 		if f.path != nil {

@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
+	"strconv"
 	"time"
 	"unicode/utf8"
 
@@ -16,18 +18,11 @@ import (
 )
 
 type dictFlag struct {
-	Dict string `placeholder:"DICT" help:"A version (v1), a name, english or english-common. Default: the newest version, or english."`
+	Dict string `placeholder:"DICT" predictor:"dict" help:"A version (v1), a name, english or english-common. Default: the newest version, or english."`
 }
 
 type jobsFlag struct {
-	Jobs int `placeholder:"N" help:"How many cores to use. Default: all."`
-}
-
-func (f jobsFlag) Validate() error {
-	if f.Jobs < 0 || f.Jobs > 1024 {
-		return errors.New("--jobs must be from 1 to 1024")
-	}
-	return nil
+	Jobs jobCount `placeholder:"N" help:"How many cores to use. Default: all."`
 }
 
 type encodingFlag struct {
@@ -40,6 +35,14 @@ type sizeFlag struct {
 
 type tagFlag struct {
 	Tag userText `placeholder:"TEXT" help:"A label to record with each solve."`
+}
+
+// checkRecorded refuses a tag that would be thrown away.
+func (f tagFlag) checkRecorded(record bool) error {
+	if f.Tag != "" && !record {
+		return usagef("--tag labels recorded solves: add --record")
+	}
+	return nil
 }
 
 // userText is a flag's text that will be stored.
@@ -70,6 +73,13 @@ func (d duration) limit(ctx context.Context) (context.Context, context.CancelFun
 		return ctx, func() {}
 	}
 	return context.WithTimeoutCause(ctx, time.Duration(d), fmt.Errorf("%w after %v", solver.ErrTimeout, time.Duration(d)))
+}
+
+func withTimeoutHint(err error) error {
+	if errors.Is(err, solver.ErrTimeout) {
+		return fmt.Errorf("%w: allow more with --timeout", err)
+	}
+	return err
 }
 
 type spellingFlags struct {
@@ -123,12 +133,33 @@ func override[T any](setting, flag *T) {
 	}
 }
 
-// An amount is a flag's number that cannot be negative.
-type amount int
+// The numbers that flags take. Each checks its range as it is read, so the error names the flag.
+type (
+	amount   int // 0 or more
+	positive int // 1 or more
+	jobCount int // 0 is every core
+)
 
-func (n amount) Validate() error {
-	if n < 0 {
-		return errors.New("must be 0 or more")
+func (n *amount) UnmarshalText(text []byte) error   { return parseNumber(n, text, 0, math.MaxInt) }
+func (n *positive) UnmarshalText(text []byte) error { return parseNumber(n, text, 1, math.MaxInt) }
+func (n *jobCount) UnmarshalText(text []byte) error { return parseNumber(n, text, 0, 1024) }
+
+func parseNumber[T ~int](into *T, text []byte, least, most int) error {
+	n, err := strconv.Atoi(string(text))
+	switch {
+	case err == nil && least <= n && n <= most:
+		*into = T(n)
+		return nil
+	case most == math.MaxInt:
+		return fmt.Errorf("%q is not a whole number of %d or more", text, least)
 	}
-	return nil
+	return fmt.Errorf("%q is not a whole number from %d to %d", text, least, most)
+}
+
+// firstOf applies a --limit, of which 0 is all.
+func firstOf[T any](records []T, limit amount) []T {
+	if limit == 0 {
+		return records
+	}
+	return records[:min(int(limit), len(records))]
 }

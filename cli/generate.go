@@ -13,19 +13,19 @@ import (
 )
 
 type generateCommand struct {
-	Count   int      `default:"1" help:"How many distinct boards to make."`
+	Count   positive `default:"1" placeholder:"N" help:"How many distinct boards to make. Default: 1."`
 	Timeout duration `default:"30s" placeholder:"TIME" help:"Give up on a board after this long; 0 is never. Default: 30s."`
 	makingFlags
 
 	MinWords    amount   `placeholder:"N" group:"Constraints" help:"At least this many words."`
-	MaxWords    *int     `placeholder:"N" group:"Constraints" help:"At most this many words."`
+	MaxWords    *amount  `placeholder:"N" group:"Constraints" help:"At most this many words."`
 	MinScore    amount   `placeholder:"N" group:"Constraints" help:"At least this score."`
-	MaxScore    *int     `placeholder:"N" group:"Constraints" help:"At most this score."`
+	MaxScore    *amount  `placeholder:"N" group:"Constraints" help:"At most this score."`
 	MinLongest  amount   `placeholder:"N" group:"Constraints" help:"A word of at least this many letters."`
 	Require     []string `placeholder:"WORD" group:"Constraints" help:"Words that must be on the board."`
 	Avoid       []string `placeholder:"FILE" sep:"none" predictor:"file" group:"Constraints" help:"A list of words that must have no path, in the dictionary or not."`
 	NoDeadCells bool     `group:"Constraints" help:"Every cell is in some word."`
-	Common      string   `placeholder:"DICT" group:"Constraints" help:"The everyday words for --min-common. Default: english-common."`
+	Common      string   `placeholder:"DICT" predictor:"dict" group:"Constraints" help:"The everyday words for --min-common. Default: english-common."`
 	MinCommon   amount   `placeholder:"N" group:"Constraints" help:"At least this many everyday words."`
 	Fresh       bool     `group:"Constraints" help:"No board that is in the history, rotated or mirrored either."`
 }
@@ -41,10 +41,7 @@ Examples:
 }
 
 func (c *generateCommand) Validate() error {
-	switch {
-	case c.Count < 1:
-		return errors.New("--count must be 1 or more")
-	case c.Common != "" && c.MinCommon == 0:
+	if c.Common != "" && c.MinCommon == 0 {
 		return errors.New("--common needs --min-common")
 	}
 	return nil
@@ -65,7 +62,7 @@ func (c *generateCommand) Run(ctx context.Context, a *app) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	options := generate.Options{Tiles: tiles, Seed: c.Seed, Count: c.Count, Timeout: time.Duration(c.Timeout)}
+	options := generate.Options{Tiles: tiles, Seed: c.Seed, Count: int(c.Count), Timeout: time.Duration(c.Timeout)}
 	progress := a.progress("Generating")
 	return c.deliver(ctx, a, game, db.Feed(generate.Boards(ctx, game.Solver(), brief, options)), func(done int) {
 		if a.screen.width == 0 {
@@ -76,7 +73,7 @@ func (c *generateCommand) Run(ctx context.Context, a *app) error {
 
 func (c *generateCommand) brief(ctx context.Context, a *app, spelling importer.Spelling) (brief generate.Brief, err error) {
 	brief = generate.Brief{
-		MinWords: int(c.MinWords), MaxWords: c.MaxWords, MinScore: int(c.MinScore), MaxScore: c.MaxScore,
+		MinWords: int(c.MinWords), MaxWords: (*int)(c.MaxWords), MinScore: int(c.MinScore), MaxScore: (*int)(c.MaxScore),
 		MinLongest: int(c.MinLongest), NoDeadCells: c.NoDeadCells, MinCommon: int(c.MinCommon),
 	}
 	for _, typed := range c.Require {
@@ -94,14 +91,7 @@ func (c *generateCommand) brief(ctx context.Context, a *app, spelling importer.S
 			return brief, err
 		}
 	}
-	var avoided []string
-	for _, path := range c.Avoid {
-		list, err := a.readSideList(ctx, path, spelling, c.Encoding)
-		if err != nil {
-			return brief, err
-		}
-		avoided = append(avoided, list.Words()...)
-	}
+	avoided, err := a.readSideWords(ctx, c.Avoid, spelling, c.Encoding)
 	if len(avoided) > 0 {
 		brief.Avoid, err = solver.NewTrie(avoided)
 	}

@@ -40,6 +40,14 @@ func (a *app) openHistory(ctx context.Context) (*db.Store, error) {
 	return store, err
 }
 
+// newestSolve returns the last solve that a filter chooses, or one whose ID is 0.
+func newestSolve(ctx context.Context, store *db.Store, filter db.Filter) (db.Solve, error) {
+	for solve, err := range store.History(ctx, db.Query{Filter: filter, Limit: 1, Words: true}) {
+		return solve, err
+	}
+	return db.Solve{}, nil
+}
+
 func (a *app) noteNoSolves(store *db.Store) {
 	if store.Exists() {
 		a.note("No solves to show.")
@@ -47,9 +55,9 @@ func (a *app) noteNoSolves(store *db.Store) {
 }
 
 type historyListCommand struct {
-	Sort    string `enum:"time,score,words,longest" default:"time" help:"Greatest first by time, score, words or longest."`
+	Sort    string `enum:"time,score,words,longest" default:"time" placeholder:"ORDER" help:"time, score, words or longest, greatest first. Default: time."`
 	Reverse bool   `help:"Least first."`
-	Limit   amount `default:"20" help:"How many to list; 0 is all."`
+	Limit   amount `default:"20" placeholder:"N" help:"How many to list; 0 is all. Default: 20."`
 	Words   bool   `help:"In text, add each solve's words. JSON and CSV always have them."`
 	formatFlag
 }
@@ -68,11 +76,11 @@ func (c *historyListCommand) Run(ctx context.Context, a *app, history *historyCo
 	if err = errors.Join(err, query.Order.UnmarshalText([]byte(c.Sort))); err != nil {
 		return err
 	}
-	var found []column[db.Solve]
+	rows := solveTable(a)
 	if c.Words {
-		found = append(found, column[db.Solve]{"FOUND", func(s *db.Solve) value { return wordList(s.Words) }, 20})
+		rows.below = func(s *db.Solve) []string { return s.Words }
 	}
-	listed, err := listStream(newListing(a, c.formatFlag, solveFields(true), solveTable(a, found...)), store.History(ctx, query))
+	listed, err := listStream(newListing(a, c.formatFlag, solveFields(true), rows), store.History(ctx, query))
 	if err == nil && listed == 0 {
 		a.noteNoSolves(store)
 	}

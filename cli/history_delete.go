@@ -11,7 +11,7 @@ import (
 )
 
 type historyDeleteCommand struct {
-	All bool `help:"Delete every solve."`
+	All bool `help:"Go ahead with no filter, and so delete every solve."`
 	Yes bool `help:"Do not ask first."`
 }
 
@@ -34,12 +34,11 @@ func (c *historyDeleteCommand) Run(ctx context.Context, a *app, history *history
 		return err
 	}
 	// Solves that are recorded while the question waits are not part of the answer.
-	for newest, err := range store.History(ctx, db.Query{Limit: 1}) {
-		if err != nil {
-			return err
-		}
-		filter.MaxID = newest.ID
+	newest, err := newestSolve(ctx, store, db.Filter{})
+	if err != nil {
+		return err
 	}
+	filter.MaxID = newest.ID
 	chosen, err := store.Count(ctx, filter)
 	if err != nil {
 		return err

@@ -15,7 +15,7 @@ import (
 
 // filterFlags never read the environment: a forgotten variable must not change what is deleted.
 type filterFlags struct {
-	Dict      string `placeholder:"DICT" group:"Filters" help:"Solved with this version, or any version of this name."`
+	Dict      string `placeholder:"DICT" predictor:"dict" group:"Filters" help:"Solved with this version, or any version of this name."`
 	Rules     string `placeholder:"RULES" predictor:"rules" group:"Filters" help:"Solved under these rules, such as boggle,min-length=4."`
 	Tag       string `placeholder:"TEXT" group:"Filters" help:"With this tag."`
 	Board     string `placeholder:"BOARD" group:"Filters" help:"Of this board."`

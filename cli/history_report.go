@@ -9,9 +9,14 @@ import (
 )
 
 type historyReportCommand struct {
-	Output string `short:"o" default:"-" placeholder:"FILE" predictor:"file" help:"Where to write the page. Default: standard output."`
-	Top    amount `default:"12" help:"How many of the best boards to show."`
+	Output string   `short:"o" default:"-" placeholder:"FILE" predictor:"file" help:"Where to write the page. Default: standard output."`
+	Top    topCount `default:"12" placeholder:"N" help:"How many of the best boards to show, up to 100. Default: 12."`
 }
+
+// A topCount refuses more boards than the report would show.
+type topCount int
+
+func (n *topCount) UnmarshalText(text []byte) error { return parseNumber(n, text, 1, 100) }
 
 func (historyReportCommand) Help() string {
 	return `The page is one file, and needs no server and no network.

@@ -8,7 +8,7 @@ import (
 )
 
 type historyRescoreCommand struct {
-	To string `required:"" placeholder:"DICT" help:"The dictionary to solve with."`
+	To string `required:"" placeholder:"DICT" predictor:"dict" help:"The dictionary to solve with."`
 	formatFlag
 }
 

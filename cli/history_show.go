@@ -46,7 +46,7 @@ func (c *historyShowCommand) Run(ctx context.Context, a *app, history *historyCo
 		if play, err = store.Trace(ctx, solve, history.Word); err != nil {
 			return err
 		}
-		fields = append(fields, field[db.Solve]{"path", func(*db.Solve) value { return rawJSON(string(appendPathJSON(nil, play.Path))) }})
+		fields = append(fields, field[db.Solve]{"path", func(*db.Solve) value { return pathValue(play.Path) }})
 	}
 	return listAll(newListing(a, c.formatFlag, fields, lines[db.Solve]{a, func(s *db.Solve) {
 		a.printSolve(s)
@@ -63,16 +63,27 @@ func (c *historyShowCommand) Run(ctx context.Context, a *app, history *historyCo
 
 func (c *historyShowCommand) find(ctx context.Context, store *db.Store, filter db.Filter) (db.Solve, error) {
 	if c.ID == "last" {
-		for solve, err := range store.History(ctx, db.Query{Filter: filter, Limit: 1, Words: true}) {
-			return solve, err
+		solve, err := newestSolve(ctx, store, filter)
+		if err == nil && solve.ID == 0 {
+			err = fmt.Errorf("%w: nothing in the history matches", db.ErrNoSolve)
 		}
-		return db.Solve{}, fmt.Errorf("%w: nothing in the history matches", db.ErrNoSolve)
+		return solve, err
 	}
 	id, err := strconv.ParseInt(c.ID, 10, 64)
 	if err != nil {
 		return db.Solve{}, usagef("%q is not an ID: give a number from boggledb history, or last", c.ID)
 	}
-	return store.Solve(ctx, id)
+	solve, err := store.Solve(ctx, id)
+	// Tracing the word will say more than "it does not match" could.
+	if filter.Word = ""; err != nil || filter == (db.Filter{}) {
+		return solve, err
+	}
+	filter.MaxID = id
+	newest, err := newestSolve(ctx, store, filter)
+	if err == nil && newest.ID != id {
+		err = fmt.Errorf("solve %d does not match the filters: leave them out", id)
+	}
+	return solve, err
 }
 
 func (a *app) printSolve(s *db.Solve) {

@@ -10,7 +10,7 @@ import (
 
 type historyWordsCommand struct {
 	Reverse bool   `help:"List the words found on the fewest boards."`
-	Limit   amount `default:"20" help:"How many to list; 0 is all."`
+	Limit   amount `default:"20" placeholder:"N" help:"How many to list; 0 is all. Default: 20."`
 	formatFlag
 }
 
@@ -33,11 +33,11 @@ func (c *historyWordsCommand) Run(ctx context.Context, a *app, history *historyC
 	if c.Reverse {
 		slices.SortStableFunc(counts, func(a, b db.WordCount) int { return cmp.Compare(a.Solves, b.Solves) })
 	}
-	if c.Limit > 0 {
-		counts = counts[:min(int(c.Limit), len(counts))]
+	if len(counts) == 0 && store.Exists() {
+		a.note("No words to show.")
 	}
 	word := func(w *db.WordCount) value { return text(w.Word) }
 	solves := func(w *db.WordCount) value { return integer(w.Solves) }
 	return listAll(newListing(a, c.formatFlag, []field[db.WordCount]{{"word", word}, {"solves", solves}},
-		newTable(a, []column[db.WordCount]{{"WORD", word, 40}, {"SOLVES", solves, 0}}...)), counts)
+		newTable(a, []column[db.WordCount]{{"WORD", word, 40}, {"SOLVES", solves, 0}}...)), firstOf(counts, c.Limit))
 }

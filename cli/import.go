@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strconv"
-	"strings"
 
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
@@ -99,52 +97,4 @@ func (c *importCommand) read(ctx context.Context, a *app) (list *importer.List, 
 	}
 	list, err = a.readList(ctx, options, paths...)
 	return list, cmp.Or(err, fileError(errors.Join(rejects.Flush(), file.Close())))
-}
-
-// readList reads files into one list, and passes on its warnings.
-func (a *app) readList(ctx context.Context, options importer.ListOptions, paths ...string) (*importer.List, error) {
-	var sources []importer.Source
-	for _, path := range paths {
-		in, err := a.openInput(path, "a word list")
-		if err != nil {
-			return nil, err
-		}
-		defer in.close()
-		sources = append(sources, importer.Source{Name: in.name, Reader: in.reader})
-	}
-	if !isTerminal(sources[0].Reader) {
-		options.OnProgress = a.progress("Reading")
-	}
-	defer a.clearStatus()
-	list, err := importer.ReadList(ctx, options, sources...)
-	if err != nil {
-		return nil, err
-	}
-	for _, warning := range list.Warnings {
-		a.note("Note: %s", warning)
-	}
-	return list, nil
-}
-
-// readSideList reads a list that serves another command, and gives its account only if that has
-// something to tell.
-func (a *app) readSideList(ctx context.Context, path string, spelling importer.Spelling, encoding importer.Encoding) (*importer.List, error) {
-	list, err := a.readList(ctx, importer.ListOptions{Spelling: spelling, Encoding: encoding}, path)
-	if err == nil && len(list.Account.Rejected) > 0 {
-		a.note("In %s:", list.Source)
-		printAccount(a.note, list.Account)
-	}
-	return list, err
-}
-
-func printAccount(line func(format string, args ...any), account importer.Account) {
-	line("Read %s: %d kept, %d duplicate, %d rejected.",
-		count(account.Read, "entry"), account.Kept, account.Duplicates, account.Read-account.Kept-account.Duplicates)
-	for _, rejected := range account.Rejected {
-		examples := make([]string, len(rejected.Examples))
-		for i, example := range rejected.Examples {
-			examples[i] = strconv.Quote(example)
-		}
-		line("  %d %s: %s", rejected.Count, rejected.Reason, strings.Join(examples, ", "))
-	}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"io"
 
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
@@ -27,32 +28,19 @@ Examples:
 	boggledb judge algospot --record input.txt`
 }
 
-func (c *judgeCommand) Validate() error { return checkTagIsRecorded(c.Tag, c.Record) }
-
-func checkTagIsRecorded(tag userText, record bool) error {
-	if tag != "" && !record {
-		return errors.New("--tag labels recorded solves: add --record")
-	}
-	return nil
-}
+func (c *judgeCommand) Validate() error { return c.checkRecorded(c.Record) }
 
 func (c *judgeCommand) Run(ctx context.Context, a *app) error {
+	rules, read, answer := solver.Algospot(), importer.ReadAlgospot, answerAlgospot
+	if c.Contest == "baekjoon" {
+		rules, read, answer = solver.Contest(), readBaekjoon, answerBaekjoon
+	}
 	in, err := a.openInput(c.File, "the contest's input")
 	if err != nil {
 		return err
 	}
 	defer in.close()
-	rules, answer := solver.Algospot(), answerAlgospot
-	if c.Contest == "baekjoon" {
-		rules, answer = solver.Contest(), answerBaekjoon
-	}
-	cases, err := await(ctx, func() ([]importer.Contest, error) {
-		if c.Contest == "baekjoon" {
-			only, err := importer.ReadBaekjoon(in.name, in.reader, c.Encoding)
-			return []importer.Contest{only}, err
-		}
-		return importer.ReadAlgospot(in.name, in.reader, c.Encoding)
-	})
+	cases, err := await(ctx, func() ([]importer.Contest, error) { return read(in.name, in.reader, c.Encoding) })
 	if err != nil {
 		return err
 	}
@@ -72,6 +60,11 @@ func (c *judgeCommand) Run(ctx context.Context, a *app) error {
 		}
 	}
 	return nil
+}
+
+func readBaekjoon(name string, r io.Reader, encoding importer.Encoding) ([]importer.Contest, error) {
+	only, err := importer.ReadBaekjoon(name, r, encoding)
+	return []importer.Contest{only}, err
 }
 
 func (c *judgeCommand) record(ctx context.Context, store *db.Store, contest importer.Contest, rules solver.Rules) error {

@@ -6,7 +6,7 @@ import (
 )
 
 type formatFlag struct {
-	Format string `enum:"text,jsonl,csv" default:"text" help:"Output format: text, jsonl or csv."`
+	Format string `enum:"text,jsonl,csv" default:"text" placeholder:"FORMAT" help:"text, jsonl or csv. Default: text."`
 }
 
 func (f formatFlag) isText() bool { return f.Format == "text" }
@@ -24,7 +24,8 @@ type listing[T any] interface {
 	end() error
 }
 
-// newListing chooses by the format: the fields for programs, or forPeople.
+// newListing chooses by the format: the fields for programs, or forPeople, which may be nil if the
+// format is not text.
 func newListing[T any](a *app, format formatFlag, fields []field[T], forPeople listing[T]) listing[T] {
 	switch format.Format {
 	case "jsonl":

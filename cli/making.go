@@ -17,7 +17,7 @@ import (
 
 type makingFlags struct {
 	dictFlag
-	Dice   string        `placeholder:"SET|FILE" predictor:"file" help:"new, classic, big, master or superbig, which bring their own rules, or a file with a die a line."`
+	Dice   string        `placeholder:"SET|FILE" predictor:"dice" help:"new, classic, big, master or superbig, which bring their own rules, or a file with a die a line."`
 	Size   importer.Size `placeholder:"RxC" help:"The shape. Without --dice, tiles follow the dictionary's letter frequencies."`
 	Seed   string        `placeholder:"TEXT" help:"A number or any text, such as a date, to make the run repeatable."`
 	Record bool          `help:"Store the boards as history."`
@@ -31,20 +31,20 @@ type makingFlags struct {
 // prepare loads the game and the tiles, and names the rules, since dice may have chosen them.
 func (f *makingFlags) prepare(ctx context.Context, a *app, diceName string) (*db.Game, generate.Tiles, error) {
 	tiles, rules := generate.Tiles{Rows: f.Size.Rows, Cols: f.Size.Cols}, solver.Contest()
-	if err := checkTagIsRecorded(f.Tag, f.Record); err != nil {
-		return nil, tiles, usageError{err}
+	if err := f.checkRecorded(f.Record); err != nil {
+		return nil, tiles, err
 	}
 	source := "the dictionary's letter frequencies"
 	if dice, known := generate.DiceNamed(diceName); known {
 		tiles.Dice, rules, source = &dice, dice.Rules, "the "+dice.Name+" dice"
 	} else if _, err := os.Stat(diceName); err != nil && diceName != "" && diceName != "-" {
-		return nil, tiles, usagef("--dice: %q is no file and no set: choose from %s", diceName, diceSetNames())
+		return nil, tiles, usagef("--dice: %q is no file and no set: choose from %s", diceName, strings.Join(diceSetNames(), ", "))
 	}
 	rules, err := f.rules(rules)
 	if err != nil {
 		return nil, tiles, err
 	}
-	game, err := a.game(ctx, f.Dict, f.Record, rules, solver.WithJobs(f.Jobs))
+	game, err := a.game(ctx, f.Dict, f.Record, rules, solver.WithJobs(int(f.Jobs)))
 	if err == nil && tiles.Dice == nil && diceName != "" {
 		source = "the dice in " + diceName
 		tiles.Dice, err = f.readDice(ctx, a, diceName, game.Dictionary().Options.Spelling)
@@ -56,12 +56,11 @@ func (f *makingFlags) prepare(ctx context.Context, a *app, diceName string) (*db
 	return game, tiles, nil
 }
 
-func diceSetNames() string {
-	var names []string
+func diceSetNames() (names []string) {
 	for _, dice := range generate.DiceSets() {
 		names = append(names, dice.Name)
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 func (f *makingFlags) readDice(ctx context.Context, a *app, path string, spelling importer.Spelling) (*generate.Dice, error) {

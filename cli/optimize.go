@@ -16,7 +16,7 @@ type optimizeCommand struct {
 	Goal   generate.Goal `placeholder:"score|words" help:"What to seek the most of. Default: score."`
 	Time   duration      `placeholder:"TIME" help:"How long to search. Default: 10s or, with --target, until it is reached."`
 	Target amount        `placeholder:"N" help:"Stop as soon as a board reaches this."`
-	Top    int           `default:"1" help:"How many boards to print, distinct up to symmetry."`
+	Top    positive      `default:"1" placeholder:"N" help:"How many boards to print, distinct up to symmetry. Default: 1."`
 	makingFlags
 }
 
@@ -27,13 +27,6 @@ Examples:
 
 	boggledb optimize --size 4x4 --rules boggle --time 20s
 	boggledb optimize --dice classic --goal words --top 5 --format jsonl`
-}
-
-func (c *optimizeCommand) Validate() error {
-	if c.Top < 1 {
-		return errors.New("--top must be 1 or more")
-	}
-	return nil
 }
 
 func (c *optimizeCommand) Run(ctx context.Context, a *app) error {
@@ -48,7 +41,7 @@ func (c *optimizeCommand) Run(ctx context.Context, a *app) error {
 	defer cancel()
 	began, best := time.Now(), ""
 	found, err := generate.Optimize(searching, game.Solver(), generate.Search{
-		Tiles: tiles, Goal: c.Goal, Seed: c.Seed, Target: int(c.Target), Top: c.Top,
+		Tiles: tiles, Goal: c.Goal, Seed: c.Seed, Target: int(c.Target), Top: int(c.Top),
 		OnBest: func(f generate.Found) {
 			best = fmt.Sprintf("%s, %s, after %.1fs", count(f.Result.Score, "point"), count(f.Result.Count, "word"), time.Since(began).Seconds())
 			a.showStatus("Best so far: " + best + ": " + f.Board.String())

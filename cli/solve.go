@@ -46,7 +46,7 @@ func (c *solveCommand) Run(ctx context.Context, a *app) error {
 	if err = cmp.Or(err, checkFiles(c.Boards)); err != nil {
 		return err
 	}
-	game, err := a.game(ctx, c.Dict, !c.NoRecord, rules, solver.WithJobs(c.Jobs), solver.WithTimeout(time.Duration(c.Timeout)))
+	game, err := a.game(ctx, c.Dict, !c.NoRecord, rules, solver.WithJobs(int(c.Jobs)), solver.WithTimeout(time.Duration(c.Timeout)))
 	if errors.Is(err, db.ErrReadOnly) {
 		return fmt.Errorf("%w, so solves cannot be recorded: add --no-record, or make it and its folder writable", err)
 	} else if err != nil {
@@ -80,13 +80,6 @@ func (c *solveCommand) Run(ctx context.Context, a *app) error {
 		a.note("The input has no boards.")
 	}
 	return withTimeoutHint(err)
-}
-
-func withTimeoutHint(err error) error {
-	if errors.Is(err, solver.ErrTimeout) {
-		return fmt.Errorf("%w: allow more with --timeout", err)
-	}
-	return err
 }
 
 func (c *solveCommand) listing(ctx context.Context, a *app, rules solver.Rules) listing[db.Solve] {

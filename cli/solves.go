@@ -76,6 +76,11 @@ func appendPathJSON(line []byte, path solver.Path) []byte {
 	return append(line, "]]"...)
 }
 
+// pathValue is null for no path.
+func pathValue(path solver.Path) value {
+	return rawJSON(string(appendPathJSON(nil, path))).when(path != nil)
+}
+
 func appendCell(line []byte, cell solver.Cell) []byte {
 	return strconv.AppendInt(append(strconv.AppendInt(line, int64(cell.Row+1), 10), ','), int64(cell.Col+1), 10)
 }

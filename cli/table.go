@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -19,10 +20,13 @@ type column[T any] struct {
 type table[T any] struct {
 	app     *app
 	columns []column[T]
-	held    [][]string
+	below   func(*T) []string // if set, words to wrap under each row
+	held    []row
 	widths  []int // nil until the first rows are out
 	gap     int
 }
+
+type row struct{ cells, below []string }
 
 const (
 	sampleRows = 500
@@ -34,14 +38,17 @@ func newTable[T any](a *app, columns ...column[T]) *table[T] {
 }
 
 func (t *table[T]) add(record *T) error {
-	cells := make([]string, len(t.columns))
+	r := row{cells: make([]string, len(t.columns))}
 	for i, c := range t.columns {
-		cells[i] = c.value(record).String()
+		r.cells[i] = c.value(record).String()
+	}
+	if t.below != nil {
+		r.below = slices.Clone(t.below(record))
 	}
 	if t.widths != nil {
-		return t.writeRow(cells, false)
+		return t.writeRow(r, false)
 	}
-	if t.held = append(t.held, cells); len(t.held) == sampleRows {
+	if t.held = append(t.held, r); len(t.held) == sampleRows {
 		return t.end()
 	}
 	return nil
@@ -56,9 +63,9 @@ func (t *table[T]) end() error {
 	for i, c := range t.columns {
 		headings[i] = c.heading
 	}
-	err := t.writeRow(headings, true)
-	for _, cells := range t.held {
-		err = cmp.Or(err, t.writeRow(cells, false))
+	err := t.writeRow(row{cells: headings}, true)
+	for _, r := range t.held {
+		err = cmp.Or(err, t.writeRow(r, false))
 	}
 	t.held = nil
 	return err
@@ -68,8 +75,8 @@ func (t *table[T]) measure() {
 	t.widths, t.gap = make([]int, len(t.columns)), 2
 	shown, total, least := 0, 0, 0
 	for i, c := range t.columns {
-		for _, cells := range t.held {
-			t.widths[i] = max(t.widths[i], min(widthOf(cells[i]), max(widestPad, t.app.screen.width)))
+		for _, r := range t.held {
+			t.widths[i] = max(t.widths[i], min(widthOf(r.cells[i]), max(widestPad, t.app.screen.width)))
 		}
 		if t.widths[i] > 0 || len(t.held) == sampleRows {
 			t.widths[i] = max(t.widths[i], len(c.heading))
@@ -104,9 +111,9 @@ func (t *table[T]) narrow() bool {
 	return best >= 0
 }
 
-func (t *table[T]) writeRow(cells []string, heading bool) error {
-	var row strings.Builder
-	for i, cell := range cells {
+func (t *table[T]) writeRow(r row, heading bool) error {
+	var joined strings.Builder
+	for i, cell := range r.cells {
 		switch width := t.widths[i]; {
 		case width == 0:
 			continue
@@ -118,12 +125,15 @@ func (t *table[T]) writeRow(cells []string, heading bool) error {
 		default:
 			cell += padding(cell, width)
 		}
-		row.WriteString(cell + strings.Repeat(" ", t.gap))
+		joined.WriteString(cell + strings.Repeat(" ", t.gap))
 	}
-	line := strings.TrimRight(row.String(), " ")
+	line := strings.TrimRight(joined.String(), " ")
 	if heading {
 		line = t.app.screen.bold(line)
 	}
 	_, err := t.app.out.WriteString(line + "\n")
+	if len(r.below) > 0 {
+		t.app.printWrapped("   ", r.below)
+	}
 	return err
 }
