@@ -19,6 +19,7 @@ type app struct {
 	stdin  io.Reader
 	out    *bufio.Writer
 	screen screen // behind out
+	line   []byte // room to build a line in; see writeLine
 
 	stderrMutex sync.Mutex // warnings and progress come from other goroutines
 	stderr      io.Writer
@@ -123,6 +124,13 @@ func title(d db.Dictionary) string {
 // next flush.
 func (a *app) print(format string, args ...any) {
 	fmt.Fprintln(a.out, printable(fmt.Sprintf(format, args...)))
+}
+
+// writeLine writes a line that was built on a.line[:0], and keeps the room for the next. Building in
+// out's own free space would allocate each time that ran out.
+func (a *app) writeLine(line []byte) {
+	a.line = append(line, '\n')
+	_, _ = a.out.Write(a.line)
 }
 
 // note writes a line to standard error, as text whatever its arguments hold.

@@ -44,6 +44,6 @@ func (c *dictExportCommand) Run(ctx context.Context, a *app) error {
 // wordLines is a word a line. Words are only letters, so they are safe to print as they are.
 func wordLines(a *app) lines[string] {
 	return lines[string]{a, func(word *string) {
-		_, _ = a.out.Write(append(append(a.out.AvailableBuffer(), *word...), '\n'))
+		a.writeLine(append(a.line[:0], *word...))
 	}}
 }

@@ -30,13 +30,13 @@ func newListing[T any](a *app, format formatFlag, fields []field[T], forPeople l
 	switch format.Format {
 	case "jsonl":
 		return lines[T]{a, func(record *T) {
-			line := a.out.AvailableBuffer()
+			line := a.line[:0]
 			separator := byte('{')
 			for _, f := range fields {
 				line = f.value(record).appendJSON(append(appendJSONString(append(line, separator), f.name), ':'))
 				separator = ','
 			}
-			_, _ = a.out.Write(append(line, "}\n"...))
+			a.writeLine(append(line, '}'))
 		}}
 	case "csv":
 		l := &csvListing[T]{csv.NewWriter(a.out), fields, make([]string, len(fields))}

@@ -91,12 +91,12 @@ func (c *solveCommand) listing(ctx context.Context, a *app, rules solver.Rules) 
 	traced.listing = newListing(a, c.formatFlag, fields, lines[db.Solve]{a, func(s *db.Solve) {
 		a.printResult(&s.Result)
 		for i, word := range s.Words {
-			line := append(append(append(a.out.AvailableBuffer(), "  "...), word...), ' ')
+			line := append(append(append(a.line[:0], "  "...), word...), ' ')
 			line = strconv.AppendInt(line, int64(rules.Points.For(solver.Length(word))), 10)
 			if c.Paths {
 				line = appendPath(line, traced.paths[i])
 			}
-			_, _ = a.out.Write(append(line, '\n'))
+			a.writeLine(line)
 		}
 	}})
 	if c.Paths {

@@ -47,9 +47,9 @@ func boardCell(board solver.Board) value { return text(clip(board.String(), 120)
 
 // printResult writes SCORE LONGEST COUNT, without allocating.
 func (a *app) printResult(r *solver.Result) {
-	line := append(strconv.AppendInt(a.out.AvailableBuffer(), int64(r.Score), 10), ' ')
+	line := append(strconv.AppendInt(a.line[:0], int64(r.Score), 10), ' ')
 	line = append(append(line, cmp.Or(r.Longest, "-")...), ' ')
-	_, _ = a.out.Write(append(strconv.AppendInt(line, int64(r.Count), 10), '\n'))
+	a.writeLine(strconv.AppendInt(line, int64(r.Count), 10))
 }
 
 // emitTo returns a stream's callback, which sends each batch on its way at once.
