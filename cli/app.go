@@ -129,8 +129,9 @@ func (a *app) print(format string, args ...any) {
 // writeLine writes a line that was built on a.line[:0], and keeps the room for the next. Building in
 // out's own free space would allocate each time that ran out.
 func (a *app) writeLine(line []byte) {
-	a.line = append(line, '\n')
-	_, _ = a.out.Write(a.line)
+	line = append(line, '\n')
+	a.line = line
+	_, _ = a.out.Write(line)
 }
 
 // note writes a line to standard error, as text whatever its arguments hold.

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/boggledb/boggledb/cli"
 )
@@ -54,6 +57,31 @@ func TestInterruptLeavesWholeLines(t *testing.T) {
 	}
 	if rest := strings.ReplaceAll(stdout.String(), "1 CATS 1\n", ""); rest != "" {
 		t.Errorf("besides whole results, it printed %q", rest)
+	}
+}
+
+func TestEveryHelpPageHasExamplesAndFitsEightyColumns(t *testing.T) {
+	t.Setenv("COLUMNS", "80")
+	listed := regexp.MustCompile(`(?m)^  (\w+(?: \w+)?)  `)
+	commands := []string{""}
+	for i := 0; i < len(commands); i++ {
+		var page strings.Builder
+		code := cli.Run(t.Context(), strings.Fields(commands[i]+" --help"), nil, &page, t.Output())
+		if code != cli.ExitDone || !strings.Contains(page.String(), "Examples:\n\n    boggledb ") {
+			t.Errorf("%q: exit code %d, and no example in\n%s", commands[i], code, &page)
+		}
+		for line := range strings.SplitSeq(page.String(), "\n") {
+			if utf8.RuneCountInString(line) > 80 {
+				t.Errorf("%q: too wide: %s", commands[i], line)
+			}
+		}
+		_, subcommands, _ := strings.Cut(page.String(), "\nCommands:\n")
+		for _, match := range listed.FindAllStringSubmatch(subcommands, -1) {
+			commands = append(commands, match[1])
+		}
+	}
+	if !slices.Contains(commands, "dict impact") {
+		t.Errorf("the pages lead only to %q", commands)
 	}
 }
 

@@ -92,7 +92,7 @@ func (c *importCommand) read(ctx context.Context, a *app) (list *importer.List, 
 	}
 	rejects := bufio.NewWriter(file)
 	options.OnReject = func(r importer.Reject) error {
-		_, err := fmt.Fprintf(rejects, "%s\t%s\t%s\n", printable(r.Place.String()), r.Reason, printable(r.Text))
+		_, err := fmt.Fprintf(rejects, "%s\t%s\t%s\n", printable(fmt.Sprint(r.Place)), r.Reason, printable(r.Text))
 		return err
 	}
 	list, err = a.readList(ctx, options, paths...)

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -90,7 +91,7 @@ func (f *makingFlags) deliver(ctx context.Context, a *app, game *db.Game, boards
 		for i := range n {
 			unsolved[i].Board = inputs[i].Board
 		}
-		if err := show(unsolved[:n]); err != nil || readErr == io.EOF {
+		if err := show(unsolved[:n]); err != nil || errors.Is(readErr, io.EOF) {
 			return err
 		} else if readErr != nil {
 			return readErr

@@ -11,12 +11,12 @@ import (
 	"github.com/boggledb/boggledb/solver"
 )
 
-// shown returns what print writes to a screen.
-func shown(t *testing.T, s screen, print func(*app) error) string {
+// shown returns what write puts on a screen.
+func shown(t *testing.T, s screen, write func(*app) error) string {
 	t.Helper()
 	var out strings.Builder
 	a := &app{out: bufio.NewWriter(&out), screen: s}
-	if err := print(a); err != nil {
+	if err := write(a); err != nil {
 		t.Fatal(err)
 	}
 	if err := a.out.Flush(); err != nil {
