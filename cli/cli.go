@@ -24,21 +24,37 @@ const (
 	ExitInterrupted = 130
 )
 
-type grammar struct {
+type globalFlags struct {
 	DB      *string     `name:"db" placeholder:"PATH" predictor:"file" help:"The database file. Default: $$BOGGLEDB_PATH, or boggle.db."`
 	Version versionFlag `help:"Show the version and the search kernel."`
+}
 
-	Import     importCommand     `cmd:"" help:"Make a dictionary version from word lists."`
-	Solve      solveCommand      `cmd:"" help:"Solve boards and record them."`
-	Find       findCommand       `cmd:"" help:"Trace words on a board."`
-	Judge      judgeCommand      `cmd:"" help:"Answer a contest's input file."`
-	History    historyCommand    `cmd:"" help:"List, sum up, rescore or delete solves."`
-	Dict       dictCommand       `cmd:"" help:"Inspect, compare and edit dictionaries."`
-	Generate   generateCommand   `cmd:"" help:"Make boards to order."`
-	Optimize   optimizeCommand   `cmd:"" help:"Search for the best board."`
-	Verify     verifyCommand     `cmd:"" help:"Check the database and replay every solve."`
-	Backup     backupCommand     `cmd:"" help:"Copy the database while it is in use."`
-	Completion completionCommand `cmd:"" help:"Print the line that turns on shell completion."`
+// commands returns the command that args begin with or, failing that, all of them. Kong builds its
+// model by reflection, which for every command takes milliseconds: a good part of solving one board.
+func commands(args []string) (options []kong.Option) {
+	for _, c := range []struct {
+		name, help string
+		command    any
+	}{
+		{"import", "Make a dictionary version from word lists.", new(importCommand)},
+		{"solve", "Solve boards and record them.", new(solveCommand)},
+		{"find", "Trace words on a board.", new(findCommand)},
+		{"judge", "Answer a contest's input file.", new(judgeCommand)},
+		{"history", "List, sum up, rescore or delete solves.", new(historyCommand)},
+		{"dict", "Inspect, compare and edit dictionaries.", new(dictCommand)},
+		{"generate", "Make boards to order.", new(generateCommand)},
+		{"optimize", "Search for the best board.", new(optimizeCommand)},
+		{"verify", "Check the database and replay every solve.", new(verifyCommand)},
+		{"backup", "Copy the database while it is in use.", new(backupCommand)},
+		{"completion", "Print the line that turns on shell completion.", new(completionCommand)},
+	} {
+		option := kong.DynamicCommand(c.name, c.help, "", c.command)
+		if len(args) > 0 && args[0] == c.name {
+			return []kong.Option{option}
+		}
+		options = append(options, option)
+	}
+	return options
 }
 
 const description = `A dictionary store and Boggle solver.
@@ -66,16 +82,20 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 }
 
 func (a *app) run(ctx context.Context, args []string, stdout io.Writer) error {
-	var commands grammar
+	var flags globalFlags
 	answered := false // by --help or --version
-	parser, err := kong.New(&commands,
+	completing := os.Getenv("COMP_LINE") != ""
+	if completing {
+		args = nil // the shell's own, and no command line
+	}
+	parser, err := kong.New(&flags, append(commands(args),
 		kong.Name("boggledb"), kong.Description(description), kong.Writers(stdout, a.stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
-		kong.Exit(func(int) { answered = true }), kong.BindTo(ctx, (*context.Context)(nil)))
+		kong.Exit(func(int) { answered = true }), kong.BindTo(ctx, (*context.Context)(nil)))...)
 	if err != nil {
 		return err
 	}
-	if os.Getenv("COMP_LINE") != "" {
+	if completing {
 		return complete(parser)
 	}
 	if len(args) == 0 {
@@ -90,7 +110,7 @@ func (a *app) run(ctx context.Context, args []string, stdout io.Writer) error {
 	if err != nil {
 		return explain(err, args)
 	}
-	a.dbFlag = commands.DB
+	a.dbFlag = flags.DB
 	return command.Run(a)
 }
 
