@@ -12,11 +12,16 @@ const (
 	commitAfter = 250 * time.Millisecond
 )
 
+// checkpointBytes is the size from which a commit is worth a checkpoint of its own.
+const checkpointBytes = 1 << 20
+
 // A delivery is the last stage of a stream.
 type delivery struct {
 	*stream
 	emit     func([]Solve) error
 	recorder recorder
+	// checkpoints holds a request to copy the log into the file.
+	checkpoints chan struct{}
 
 	held      []*parcel // recorded, but not yet committed
 	heldBytes int
@@ -37,6 +42,19 @@ func (d *delivery) run(ctx context.Context) error {
 		}
 		if err := d.take(ctx, j); err != nil {
 			return err
+		}
+	}
+}
+
+// checkpoint copies the log into the file while the next transaction fills. Left to SQLite, that
+// holds up the writer, which still does it whenever the log grows long.
+func (d *delivery) checkpoint(ctx context.Context) {
+	for {
+		select {
+		case <-d.checkpoints:
+			_, _ = d.game.store.readers.ExecContext(ctx, "PRAGMA wal_checkpoint(PASSIVE)") // the log stays valid if this fails
+		case <-ctx.Done():
+			return
 		}
 	}
 }
@@ -102,6 +120,9 @@ func (d *delivery) stop(cause error) error {
 func (d *delivery) flush() error {
 	if err := d.recorder.commit(); err != nil {
 		return err
+	}
+	if d.options.Record && d.heldBytes >= checkpointBytes && len(d.checkpoints) == 0 {
+		d.checkpoints <- struct{}{}
 	}
 	for _, p := range d.held {
 		if len(p.solves) > 0 {

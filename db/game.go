@@ -61,8 +61,8 @@ func (g *Game) Record(ctx context.Context, board solver.Board, tag string) (_ So
 	if err != nil {
 		return Solve{}, err
 	}
-	b := batch{game: g}
-	b.add(g.describe(board, result, tag), true)
+	b := batch{game: g, tag: tag}
+	b.addRow(b.add(board, &result))
 	r := recorder{store: g.store}
 	defer r.abandon()
 	if err := r.insert(ctx, &b); err != nil {
@@ -72,8 +72,4 @@ func (g *Game) Record(ctx context.Context, board solver.Board, tag string) (_ So
 		return Solve{}, err
 	}
 	return b.solves[0], nil
-}
-
-func (g *Game) describe(board solver.Board, result solver.Result, tag string) Solve {
-	return Solve{Dictionary: g.dictionary.Label, Rules: g.rules, Board: g.solver.Rules().Played(board), Result: result, Tag: tag}
 }

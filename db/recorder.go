@@ -9,32 +9,41 @@ import (
 	"github.com/boggledb/boggledb/solver"
 )
 
+// The values that a batch's rows share are bound once a statement, as binding is a good part of an
+// insert's cost.
 const (
-	insertSolves = `INSERT OR FAIL INTO solves (solved_at, dictionary_id, rule_set_id, score, word_count,
-		longest_length, longest_word, tag, rescored_from, fingerprint, board, words) VALUES `
-	solveValues   = "(?,?,?,?,?,?,?,?,?,?,?,?)"
-	solveColumns  = 12
+	insertSolves = `INSERT OR FAIL INTO solves (solved_at, dictionary_id, rule_set_id, tag, rescored_from, score,
+		word_count, longest_length, longest_word, fingerprint, board, words) SELECT ?, ?, ?, ?, * FROM (VALUES `
+	solveValues   = "(?,?,?,?,?,?,?,?)"
+	solveColumns  = 8
 	rowsPerInsert = 64
 )
 
-// A batch is consecutive solves of one game, with their rows if they are to be recorded.
+// A batch is consecutive solves of one game and tag, with their rows if they are to be recorded.
 type batch struct {
 	game   *Game
+	tag    string
 	solves []Solve
 	rows   []any // solveColumns values a solve, as database/sql takes them
 	bytes  int   // roughly what the batch holds
 }
 
-// add prepares a solve's row, so that the one goroutine that writes has nothing else to do.
-func (b *batch) add(s Solve, record bool) {
+// add appends a solve, and returns it until the next call.
+func (b *batch) add(board solver.Board, result *solver.Result) *Solve {
 	const overhead = 256
-	b.solves = append(b.solves, s)
-	b.bytes += overhead + len(s.Board.String()) + 16*len(s.Words)
-	if record {
-		// The recorder fills in the first three.
-		b.rows = append(b.rows, nil, nil, nil, int64(s.Score), int64(s.Count), int64(solver.Length(s.Longest)),
-			orNull(s.Longest), orNull(s.Tag), orNull(s.RescoredFrom), int64(boardFingerprint(s.Board)), s.Board.String(), wordsJSON(s.Words))
-	}
+	b.solves = append(b.solves, Solve{})
+	s := &b.solves[len(b.solves)-1]
+	s.Dictionary, s.Rules, s.Tag = b.game.dictionary.Label, b.game.rules, b.tag
+	s.Board, s.Result = b.game.solver.Rules().Played(board), *result
+	b.bytes += overhead + len(board.String()) + 16*len(result.Words)
+	return s
+}
+
+// addRow prepares the row of the solve just added, so that the one goroutine that writes has
+// nothing else to do.
+func (b *batch) addRow(s *Solve) {
+	b.rows = append(b.rows, orNull(s.RescoredFrom), int64(s.Score), int64(s.Count), int64(solver.Length(s.Longest)),
+		orNull(s.Longest), int64(boardFingerprint(s.Board)), s.Board.String(), wordsJSON(s.Words))
 }
 
 // A recorder writes batches into one transaction at a time, which its first insert begins.
@@ -43,6 +52,7 @@ type recorder struct {
 	tx      transaction
 	keys    map[*Game]gameKeys
 	inserts map[int]*sqlx.Stmt // by the number of rows
+	args    []any
 }
 
 type gameKeys struct{ dictionary, ruleSet int64 }
@@ -64,16 +74,14 @@ func (r *recorder) insert(ctx context.Context, b *batch) (err error) {
 		return err
 	}
 	solvedAt := now()
-	shared := []any{solvedAt.Unix(), keys.dictionary, keys.ruleSet}
+	args := append(r.args[:0], solvedAt.Unix(), keys.dictionary, keys.ruleSet, orNull(b.tag))
 	for solves, rows := b.solves, b.rows; len(solves) > 0; {
 		count := 1
 		if len(solves) >= rowsPerInsert {
 			count = rowsPerInsert
 		}
-		for i := range count {
-			copy(rows[i*solveColumns:], shared)
-		}
-		lastID, err := r.exec(ctx, rows[:count*solveColumns])
+		r.args = append(args, rows[:count*solveColumns]...)
+		lastID, err := r.exec(ctx, count)
 		if err != nil {
 			return err
 		}
@@ -87,16 +95,15 @@ func (r *recorder) insert(ctx context.Context, b *batch) (err error) {
 	return nil
 }
 
-func (r *recorder) exec(ctx context.Context, rows []any) (lastID int64, err error) {
-	count := len(rows) / solveColumns
+func (r *recorder) exec(ctx context.Context, count int) (lastID int64, err error) {
 	if r.inserts[count] == nil {
-		statement, err := r.tx.PreparexContext(ctx, insertSolves+solveValues+strings.Repeat(","+solveValues, count-1))
+		statement, err := r.tx.PreparexContext(ctx, insertSolves+solveValues+strings.Repeat(","+solveValues, count-1)+")")
 		if err != nil {
 			return 0, err
 		}
 		r.inserts[count] = statement
 	}
-	result, err := r.inserts[count].ExecContext(ctx, rows...)
+	result, err := r.inserts[count].ExecContext(ctx, r.args...)
 	if err != nil {
 		return 0, err
 	}

@@ -91,13 +91,14 @@ func (r *rescoring) add(ctx context.Context, row *solveRow) error {
 	if err != nil {
 		return err
 	}
-	if len(r.batches) == 0 || r.batches[len(r.batches)-1].game != game {
-		r.batches = append(r.batches, batch{game: game})
+	if last := len(r.batches) - 1; last < 0 || r.batches[last].game != game || r.batches[last].tag != original.Tag {
+		r.batches = append(r.batches, batch{game: game, tag: original.Tag})
 	}
-	solve, b := game.describe(board, result, original.Tag), &r.batches[len(r.batches)-1]
-	solve.RescoredFrom = original.ID
+	b := &r.batches[len(r.batches)-1]
 	r.bytes -= b.bytes
-	b.add(solve, true)
+	solve := b.add(board, &result)
+	solve.RescoredFrom = original.ID
+	b.addRow(solve)
 	if r.bytes += b.bytes; r.bytes >= commitBytes/2 {
 		return r.flush(ctx)
 	}

@@ -13,6 +13,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -67,7 +68,8 @@ func (g *Game) SolveAll(ctx context.Context, source BoardSource, options StreamO
 			}
 		})
 	}
-	d := delivery{stream: s, emit: emit, recorder: recorder{store: g.store}}
+	d := delivery{stream: s, emit: emit, recorder: recorder{store: g.store}, checkpoints: make(chan struct{}, 1)}
+	running.Go(func() { d.checkpoint(ctx) })
 	return d.run(ctx)
 }
 
@@ -145,7 +147,7 @@ func (s *stream) newJob(inputs []importer.Input) *job {
 // effortOf guesses how many 4x4 boards take as long as this one.
 func effortOf(board solver.Board) int {
 	cells := board.Rows() * board.Cols()
-	if cells > jobEffort || strings.Contains(board.String(), solver.Wildcard) {
+	if cells > jobEffort || strings.IndexByte(board.String(), solver.Wildcard[0]) >= 0 {
 		return jobEffort
 	}
 	return max(1, cells*cells/256)
@@ -187,9 +189,9 @@ func (s *stream) work(ctx context.Context, j *job) {
 func (s *stream) newParcel() *parcel {
 	p, ok := s.spareParcels.Get().(*parcel)
 	if !ok {
-		return &parcel{batch: batch{game: s.game}}
+		return &parcel{batch: batch{game: s.game, tag: s.options.Tag}}
 	}
-	*p = parcel{batch: batch{game: s.game, solves: p.solves[:0], rows: p.rows}, words: p.words[:0]}
+	p.solves, p.words, p.bytes, p.fault = p.solves[:0], p.words[:0], 0, nil
 	return p
 }
 
@@ -203,13 +205,17 @@ func (s *stream) solve(ctx context.Context, p *parcel, input *importer.Input) (e
 	if err != nil {
 		return &importer.Error{Place: input.Place, Err: err}
 	}
-	p.add(s.game.describe(input.Board, result, s.options.Tag), s.options.Record)
-	// Where the words fitted, this copies them onto themselves; where not, it grows the room.
-	start := len(p.words)
-	if p.words = append(p.words, result.Words...); s.options.Words {
-		p.solves[len(p.solves)-1].Words = p.words[start:len(p.words):len(p.words)]
-	} else {
-		p.solves[len(p.solves)-1].Words, p.words = nil, p.words[:0]
+	solve := p.add(input.Board, &result)
+	if s.options.Record {
+		p.addRow(solve)
+	}
+	switch start := len(p.words); {
+	case s.options.Words:
+		// Where the words fitted, this copies them onto themselves; where not, it grows the room.
+		p.words = append(p.words, result.Words...)
+		solve.Words = slices.Clip(p.words[start:])
+	case s.options.Record:
+		p.words, solve.Words = result.Words[:0], nil
 	}
 	return nil
 }

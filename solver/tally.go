@@ -28,14 +28,16 @@ type tally struct {
 	// until the stamps run out.
 	stamps []uint8
 	stamp  uint8
-	// Between calls both sets are empty.
-	listed      []uint64 // a bit a word
-	listedIndex []uint64 // a bit for each element of listed
+	// Between calls the set and its index are empty.
+	set      []uint64 // a bit a word
+	setIndex []uint64 // a bit for each element of set
+	blocks   []uint32 // the elements of set that are in use
+	touched  byte
 }
 
 func newTally(trie *Trie) tally {
 	bitSet := func(size int) []uint64 { return make([]uint64, size/64+1) }
-	return tally{trie: trie, stamps: make([]uint8, len(trie.nodes)), listed: bitSet(trie.Len()), listedIndex: bitSet(trie.Len() / 64)}
+	return tally{trie: trie, stamps: make([]uint8, len(trie.nodes)), set: bitSet(trie.Len()), setIndex: bitSet(trie.Len() / 64)}
 }
 
 // result overwrites wordNodes. It lists the words only if it is given a buffer.
@@ -50,7 +52,7 @@ func (t *tally) result(wordNodes []uint32, s *scoring, buffer []string) (result 
 		result.Longest = t.trie.word(longest.index())
 	}
 	if buffer != nil {
-		result.Words = t.list(wordNodes, s, slices.Grow(buffer[:0], result.Count))
+		result.Words = t.list(wordNodes, s, buffer)
 	}
 	return result
 }
@@ -79,25 +81,49 @@ func addUp(nodes []uint32, wordAt []wordRef, s *scoring) (score, count int, long
 	return score, count, longest ^ indexMask
 }
 
-// list appends the words in order. Reading them back from a set is quicker than sorting them.
-func (t *tally) list(nodes []uint32, s *scoring, words []string) []string {
+// list overwrites nodes, and returns the words in order.
+func (t *tally) list(nodes []uint32, s *scoring, buffer []string) []string {
+	indexes := nodes[:0]
 	for _, node := range nodes {
 		word := t.trie.wordAt[node]
-		i := word.index()
-		t.listed[i/64] |= uint64(s.counts[word.length()]) << (i % 64)
-		t.listedIndex[i/64/64] |= 1 << (i / 64 % 64)
+		indexes = append(indexes, word.index())
+		indexes = indexes[:len(indexes)-1+s.counts[word.length()]]
 	}
-	for i, blocks := range t.listedIndex {
-		for ; blocks != 0; blocks &= blocks - 1 {
-			block := i*64 + bits.TrailingZeros64(blocks)
-			for set := t.listed[block]; set != 0; set &= set - 1 {
-				words = append(words, t.trie.word(uint32(block*64+bits.TrailingZeros64(set))))
-			}
-			t.listed[block] = 0
-		}
-		t.listedIndex[i] = 0
+	t.sort(indexes)
+	words := slices.Grow(buffer[:0], len(indexes))[:len(indexes)]
+	// Reading a byte of each word here, where the cache misses overlap, spares the caller them in turn.
+	var touched byte
+	for i, index := range indexes {
+		words[i] = t.trie.word(index)
+		touched |= words[i][0]
 	}
+	t.touched = touched
 	return words
+}
+
+// sort reads distinct indexes back from a set, which is quicker than comparing them.
+func (t *tally) sort(indexes []uint32) {
+	set, blocks := t.set, t.blocks[:0]
+	for _, i := range indexes {
+		set[i/64] |= 1 << (i % 64)
+		t.setIndex[i/64/64] |= 1 << (i / 64 % 64)
+	}
+	for i, used := range t.setIndex {
+		for ; used != 0; used &= used - 1 {
+			blocks = append(blocks, uint32(i*64+bits.TrailingZeros64(used)))
+		}
+	}
+	clear(t.setIndex)
+	t.blocks = blocks
+	next := 0
+	for i := range indexes {
+		block := blocks[next]
+		members := set[block]
+		indexes[i] = block*64 + uint32(bits.TrailingZeros64(members))
+		members &= members - 1
+		set[block] = members
+		next += oneIf(members == 0)
+	}
 }
 
 // oneIf compiles to no branch.
