@@ -3,6 +3,7 @@ package db
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -54,6 +55,16 @@ func sqliteCode(err error) int {
 	return 0
 }
 
+// isDiskFull counts every failure to grow a file, since SQLite calls only some of them "full": not
+// those from a quota or a size limit, nor those in the log's index.
+func isDiskFull(err error) bool {
+	e, ok := errors.AsType[*sqlite.Error](err)
+	return ok && slices.Contains([]int{
+		sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC, sqlite3.SQLITE_IOERR_TRUNCATE,
+		sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE,
+	}, e.Code())
+}
+
 // explain puts a SQLite error in users' terms, after the file's name. Other errors pass unchanged.
 func (s *Store) explain(err error) error {
 	switch sqliteCode(err) {
@@ -65,14 +76,12 @@ func (s *Store) explain(err error) error {
 		err = ErrReadOnly
 	case sqlite3.SQLITE_BUSY:
 		err = ErrBusy
-	case sqlite3.SQLITE_FULL:
-		err = ErrDiskFull
 	case sqlite3.SQLITE_CORRUPT:
 		err = ErrDamaged
 	case sqlite3.SQLITE_CANTOPEN:
 		err = errors.New("cannot be opened or created: check that its folder exists and that you may write there")
-	case sqlite3.SQLITE_IOERR:
-		if e, _ := errors.AsType[*sqlite.Error](err); e.Code() == sqlite3.SQLITE_IOERR_WRITE || e.Code() == sqlite3.SQLITE_IOERR_SHMSIZE {
+	default:
+		if isDiskFull(err) {
 			err = ErrDiskFull
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/jmoiron/sqlx"
@@ -20,7 +21,7 @@ import (
 // A Store is an open database. It is safe to share between goroutines.
 type Store struct {
 	path    string // as the caller gave it, for messages
-	file    string // absolute
+	file    string // absolute, with links followed
 	exists  bool
 	readers *sqlx.DB
 	writer  *sqlx.DB // one connection, so that this process's writers queue for it
@@ -37,7 +38,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 }
 
 // OpenExisting is [Open] that never creates a file. Where there is none, the store has only the
-// built-in lists, and refuses writes with [ErrNoDatabase].
+// built-in lists, and refuses writes with [ErrNoDatabase]. On a disk too full for [Open], it opens the
+// file for reading, and refuses writes with [ErrDiskFull].
 func OpenExisting(ctx context.Context, path string) (*Store, error) {
 	return open(ctx, path, false, migrations.Files())
 }
@@ -46,7 +48,7 @@ func open(ctx context.Context, path string, create bool, schema fs.FS) (*Store, 
 	if path == "" {
 		return nil, errors.New("the database's path is empty")
 	}
-	file, err := filepath.Abs(path)
+	file, err := realPath(path)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +62,8 @@ func open(ctx context.Context, path string, create bool, schema fs.FS) (*Store, 
 // Exists reports whether there is a file behind the store.
 func (s *Store) Exists() bool { return s.exists }
 
-// Writable returns nil if the store takes writes, and otherwise [ErrReadOnly] or [ErrNoDatabase].
+// Writable returns nil if the store takes writes, and otherwise [ErrReadOnly], [ErrNoDatabase] or
+// [ErrDiskFull].
 func (s *Store) Writable() error {
 	if s.unwritable == nil {
 		return nil
@@ -99,7 +102,7 @@ func (s *Store) connect(ctx context.Context, create bool, schema fs.FS) error {
 		return s.fault(ErrNotSQLite)
 	}
 	s.exists = true
-	format, err := s.connectReaders(ctx, len(steps))
+	format, err := s.connectReaders(ctx, len(steps), create)
 	switch {
 	case err != nil:
 		return err
@@ -117,10 +120,9 @@ func (s *Store) connect(ctx context.Context, create bool, schema fs.FS) error {
 }
 
 // connectReaders returns the file's format, having made sure that it is ours to use.
-func (s *Store) connectReaders(ctx context.Context, newest int) (format int, err error) {
+func (s *Store) connectReaders(ctx context.Context, newest int, toWrite bool) (format int, err error) {
 	const patient = "_pragma=busy_timeout(60000)"
-	_, err = os.Stat(s.file + "-wal")
-	hasLog := err == nil
+	hasLog := s.logSize() >= 0
 	if hasLog {
 		// Closing a writable connection would fold another program's log into its file.
 		probe := pool(s.file, patient+"&mode=ro")
@@ -139,17 +141,33 @@ func (s *Store) connectReaders(ctx context.Context, newest int) (format int, err
 	}
 	if writable || hasLog {
 		format, err = s.format(ctx, s.readers, newest)
-		if code := sqliteCode(err); hasLog || code != sqlite3.SQLITE_READONLY && code != sqlite3.SQLITE_CANTOPEN {
+		switch code := sqliteCode(err); {
+		case s.logSize() > 0: // the file alone may lack the last commits
+			return format, err
+		case code == sqlite3.SQLITE_READONLY || code == sqlite3.SQLITE_CANTOPEN:
+			s.unwritable = ErrReadOnly
+		case isDiskFull(err) && !toWrite:
+			s.unwritable = ErrDiskFull
+		default:
 			return format, err
 		}
 	}
-	// To read in the usual way SQLite must create the log. In a read-only folder it cannot, and
-	// beside a read-only file it would leave one that locks the owner out.
+	// To read in the usual way SQLite must create the log. In a read-only folder or on a full disk it
+	// cannot, and beside a read-only file it would leave one that locks the owner out.
 	if err := s.readers.Close(); err != nil {
 		return 0, err
 	}
-	s.readers, s.unwritable = pool(s.file, "mode=ro&immutable=1"), ErrReadOnly
+	s.readers = pool(s.file, "mode=ro&immutable=1")
 	return s.format(ctx, s.readers, newest)
+}
+
+// logSize is the size of the write-ahead log, or -1 if there is none.
+func (s *Store) logSize() int64 {
+	info, err := os.Stat(s.file + "-wal")
+	if err != nil {
+		return -1
+	}
+	return info.Size()
 }
 
 func isWritable(ctx context.Context, pool *sqlx.DB) (writable bool, err error) {
@@ -177,6 +195,29 @@ func (s *Store) standIn(ctx context.Context, steps []migration) (err error) {
 		return err
 	}
 	return applyMigrations(ctx, s.memory, steps, 0)
+}
+
+// realPath names a file as SQLite will, which keeps the log beside the target of a link. Except on
+// Windows, filepath.Abs will not do: it drops "link/..", and so names another file.
+func realPath(path string) (string, error) {
+	if runtime.GOOS == "windows" {
+		return filepath.Abs(path)
+	}
+	if !filepath.IsAbs(path) {
+		current, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		path = current + "/" + path
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target, nil
+	}
+	folder, name := filepath.Split(path)
+	if target, err := filepath.EvalSymlinks(folder); err == nil {
+		return filepath.Join(target, name), nil
+	}
+	return path, nil // using it will say what is wrong
 }
 
 // pool names the file by URL, as the driver would cut a plain path short at a ? or #. Pragmas go in
