@@ -17,7 +17,9 @@ func main() {
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() {
-		// A second signal, or a write that stays blocked, ends the process. The file is safe either way.
+		// Signals in quick succession are one: timeout(1), say, signals the process and then its group.
+		time.Sleep(250 * time.Millisecond)
+		// A later signal, or a write that stays blocked, ends the process. The file is safe either way.
 		stop()
 		time.Sleep(2 * time.Second)
 		os.Exit(cli.ExitInterrupted)
