@@ -1,0 +1,63 @@
+package main
+
+// These tests run the real binary, for what only a process can show: signals, crashes, limits,
+// permissions and other programs at the same file.
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// binary is the path of the command under test.
+var binary string
+
+func TestMain(m *testing.M) {
+	folder, err := os.MkdirTemp("", "boggledb")
+	if err == nil {
+		defer os.RemoveAll(folder)
+		err = build(folder)
+	}
+	if err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+func build(folder string) error {
+	if binary = filepath.Join(folder, "boggledb"); runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, ".").CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	// Some tests run it as another user.
+	if err := os.Chmod(binary, 0o755); err != nil {
+		return err
+	}
+	return os.Chmod(folder, 0o755)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s:\n got %.2000s\nwant %.2000s", what, fmt.Sprint(got), fmt.Sprint(want))
+	}
+}
