@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -17,7 +18,7 @@ func needSQLiteShell(t *testing.T) {
 
 // sqlite3 runs a script in the system's shell, without the user's settings.
 func (f folder) sqlite3(script string, options ...string) outcome {
-	args := append(options, "-batch", "-bail", "-init", os.DevNull, database)
+	args := slices.Concat(options, []string{"-batch", "-bail", "-init", os.DevNull, database})
 	o := f.run(withInput(f.program("sqlite3", args...), strings.NewReader(script)))
 	o.stdout = strings.ReplaceAll(o.stdout, "\r\n", "\n")
 	return o
