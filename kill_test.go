@@ -19,7 +19,10 @@ var (
 	killSeed   = flag.Uint64("kill.seed", 1, "the seed of the kills' moments")
 )
 
-const writeAheadLog = database + "-wal"
+const (
+	writeAheadLog          = database + "-wal"
+	logHeader, frameHeader = 32, 24 // bytes
+)
 
 // A crash is work to be killed again and again, each time in a new folder.
 type crash struct {
@@ -82,9 +85,10 @@ func (c crash) repeat(t *testing.T) {
 	t.Logf("%d kills: %d mid-work; %d left half a commit in the log", kills, midWork, midCommit)
 }
 
+// lastWrite is when a page last went into the log.
 func lastWrite(f folder) time.Time {
 	info, err := os.Stat(f.path(writeAheadLog))
-	if err != nil {
+	if err != nil || info.Size() <= logHeader {
 		return time.Time{}
 	}
 	return info.ModTime()
@@ -93,7 +97,6 @@ func lastWrite(f folder) time.Time {
 // endsMidCommit reads the log, in which a frame's header holds a page number, a size if the frame ends
 // a transaction, and then the salt that tells current frames from stale ones.
 func endsMidCommit(f folder) (open bool) {
-	const logHeader, frameHeader = 32, 24
 	log, _ := os.ReadFile(f.path(writeAheadLog))
 	if len(log) < logHeader {
 		return false
