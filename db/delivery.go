@@ -61,6 +61,9 @@ func (d *delivery) checkpoint(ctx context.Context) {
 
 func (d *delivery) take(ctx context.Context, j *job) error {
 	for {
+		if len(j.parcels) == 0 && len(d.starved) == 0 {
+			d.starved <- struct{}{}
+		}
 		select {
 		case p := <-j.parcels:
 			last := p.last

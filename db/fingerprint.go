@@ -7,7 +7,7 @@ package db
 //
 // One index on it serves two searches. Rotating or mirroring a board leaves it as it is, so it finds
 // a board and its images. And a word's own fingerprint lies within that of any board that spells it,
-// so a scan of the index, a fortieth of the table's size, rules out nearly every board for a word.
+// so a scan of the index, a small part of the table's size, rules out nearly every board for a word.
 //
 // Fingerprints are stored: changing this scheme needs a migration.
 

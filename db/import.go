@@ -56,7 +56,7 @@ func (s *Store) Import(ctx context.Context, list *importer.List, options ImportO
 func listVersion(list *importer.List, name string) version {
 	details := sha256.New()
 	for i := range list.Len() {
-		if e := list.Entry(i); e.Definition != "" || e.HasFrequency {
+		if e := list.Entry(i); hasDetails(e) {
 			fmt.Fprintf(details, "%d %q %t %d\n", i, e.Definition, e.HasFrequency, e.Frequency)
 		}
 	}

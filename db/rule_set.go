@@ -2,12 +2,14 @@ package db
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
+	"errors"
 
 	"github.com/boggledb/boggledb/solver"
 )
 
-// A ruleSet is a row of rule_sets.
+// A ruleSet is a row of rule_sets, with its rule_points as a JSON array.
 type ruleSet struct {
 	label, points, q string
 	minLength, moves int
@@ -25,10 +27,13 @@ func newRuleSet(rules solver.Rules) ruleSet {
 
 // storedID stores the rules if they are new.
 func (r ruleSet) storedID(ctx context.Context, tx transaction) (id int64, err error) {
-	if _, err := tx.ExecContext(ctx, `INSERT OR IGNORE INTO rule_sets (label, min_length, points, moves, reuse, q) VALUES (?, ?, ?, ?, ?, ?)`,
-		r.label, r.minLength, r.points, r.moves, r.reuse, r.q); err != nil {
+	if err := tx.GetContext(ctx, &id, `SELECT id FROM rule_sets WHERE label = ?`, r.label); !errors.Is(err, sql.ErrNoRows) {
+		return id, err
+	}
+	if err := tx.GetContext(ctx, &id, `INSERT INTO rule_sets (label, min_length, moves, reuse, q) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+		r.label, r.minLength, r.moves, r.reuse, r.q); err != nil {
 		return 0, err
 	}
-	err = tx.GetContext(ctx, &id, `SELECT id FROM rule_sets WHERE label = ?`, r.label)
+	_, err = tx.ExecContext(ctx, `REPLACE INTO rule_points SELECT ?, key, value FROM json_each(?)`, id, r.points)
 	return id, err
 }

@@ -41,7 +41,7 @@ func wordsJSON(words []string) string {
 	return array.String()
 }
 
-// wordsIn reads what wordsJSON wrote, ten times as fast as encoding/json would.
+// wordsIn reads what wordsJSON wrote, far quicker than encoding/json would.
 func wordsIn(array string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		quoted := false

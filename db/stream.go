@@ -58,15 +58,11 @@ func (g *Game) SolveAll(ctx context.Context, source BoardSource, options StreamO
 	queued := 4*g.solver.Jobs() + 4
 	s := &stream{
 		game: g, options: options, boardBytes: semaphore.NewWeighted(boardBytesInFlight),
-		unsolved: make(chan *job, queued), inOrder: make(chan *job, queued),
+		unsolved: make(chan *job, queued), inOrder: make(chan *job, queued), starved: make(chan struct{}, 1),
 	}
 	running.Go(func() { s.feed(ctx, source) })
-	for range g.solver.Jobs() {
-		running.Go(func() {
-			for j := range s.unsolved {
-				s.work(ctx, j)
-			}
-		})
+	for worker := range g.solver.Jobs() {
+		running.Go(func() { s.serve(ctx, options.Record && worker == 1) })
 	}
 	d := delivery{stream: s, emit: emit, recorder: recorder{store: g.store}, checkpoints: make(chan struct{}, 1)}
 	running.Go(func() { d.checkpoint(ctx) })
@@ -84,6 +80,7 @@ type stream struct {
 	options    StreamOptions
 	unsolved   chan *job
 	inOrder    chan *job
+	starved    chan struct{} // signalled when the last stage has to wait for a worker
 	boardBytes *semaphore.Weighted
 	sourceErr  error // set before inOrder is closed
 
@@ -163,6 +160,25 @@ func (s *stream) enqueue(ctx context.Context, j *job) error {
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+}
+
+// serve is one worker. One that shares its core with the writer works only when the writer is
+// waiting: Go has no priorities, and the writer is the stage that cannot catch up.
+func (s *stream) serve(ctx context.Context, besideWriter bool) {
+	for {
+		if besideWriter {
+			select {
+			case <-s.starved:
+			case <-ctx.Done():
+				return
+			}
+		}
+		j, more := <-s.unsolved
+		if !more {
+			return
+		}
+		s.work(ctx, j)
 	}
 }
 

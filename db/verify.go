@@ -106,8 +106,10 @@ func (v *verifier) checkFile(ctx context.Context) error {
 // checkRuleSets holds the columns that SQL users read to the label that a replay reads.
 func (v *verifier) checkRuleSets(ctx context.Context) error {
 	var stored ruleSet
-	for err := range v.store.scan(ctx, where("SELECT label, min_length, points, moves, reuse, q FROM rule_sets"),
-		&stored.label, &stored.minLength, &stored.points, &stored.moves, &stored.reuse, &stored.q) {
+	for err := range v.store.scan(ctx, where(`
+		SELECT label, min_length, moves, reuse, q,
+			(SELECT json_group_array(points ORDER BY letters) FROM rule_points WHERE rule_set_id = r.id)
+		FROM rule_sets r`), &stored.label, &stored.minLength, &stored.moves, &stored.reuse, &stored.q, &stored.points) {
 		if rules, _ := solver.ParseRules(stored.label); err == nil && stored != newRuleSet(rules) {
 			err = v.report("rules "+stored.label, "its columns do not say what its label does")
 		}

@@ -30,7 +30,7 @@ func (v version) insert(ctx context.Context, tx transaction) (Dictionary, error)
 	if err := v.insertDescription(ctx, tx); err != nil {
 		return Dictionary{}, err
 	}
-	if err := v.insertEntries(ctx, tx); err != nil {
+	if err := withoutTrigger(ctx, tx, "entries_not_added", func() error { return v.insertEntries(ctx, tx) }); err != nil {
 		return Dictionary{}, err
 	}
 	_, err := tx.ExecContext(ctx, `
@@ -68,23 +68,40 @@ func (v *version) insertDescription(ctx context.Context, tx transaction) error {
 	return err
 }
 
-// insertEntries hands SQLite the words as JSON objects, which is four times as fast as binding each.
+// withoutTrigger spares a bulk insert a trigger that would double its time. No other connection can
+// tell, as the trigger is back before the transaction ends.
+func withoutTrigger(ctx context.Context, tx transaction, name string, insert func() error) error {
+	var definition string
+	if err := tx.GetContext(ctx, &definition, `SELECT coalesce(max(sql), '') FROM sqlite_schema WHERE type = 'trigger' AND name = ?`, name); err != nil {
+		return err
+	}
+	if err := tx.run("DROP TRIGGER IF EXISTS " + name); err != nil {
+		return err
+	}
+	if err := insert(); err != nil {
+		return err
+	}
+	return tx.run(definition)
+}
+
+// insertEntries hands SQLite the words as JSON objects, which is quicker than binding each.
 // A word's value is null, its original spelling, or [original, definition, frequency].
 func (v version) insertEntries(ctx context.Context, tx transaction) error {
 	const chunkBytes = 256 << 10
 	marks := map[rune]bool{}
 	var object []byte
 	for i, total := 0, v.entries.Len(); i < total; {
+		details := "value, NULL, NULL"
 		for object = object[:0]; i < total && len(object) < chunkBytes; i++ {
 			entry := v.entries.Entry(i)
 			noteMarks(marks, entry.Word)
-			object = appendEntry(append(object, ','), entry)
+			if object = appendEntry(append(object, ','), entry); hasDetails(entry) {
+				details = "iif(type = 'array', value ->> 0, value), iif(type = 'array', value ->> 1), iif(type = 'array', value ->> 2)"
+			}
 		}
 		object[0] = '{'
-		if _, err := tx.ExecContext(ctx, `
-			INSERT OR FAIL INTO entries
-			SELECT ?, key, iif(type = 'array', value ->> 0, value), iif(type = 'array', value ->> 1), iif(type = 'array', value ->> 2)
-			FROM json_each(?)`, v.id, string(append(object, '}'))); err != nil {
+		if _, err := tx.ExecContext(ctx, "INSERT OR FAIL INTO entries SELECT ?, key, "+details+" FROM json_each(?)",
+			v.id, string(append(object, '}'))); err != nil {
 			return err
 		}
 		if v.onProgress != nil {
@@ -107,12 +124,14 @@ func noteMarks(marks map[rune]bool, word string) {
 	}
 }
 
+func hasDetails(e importer.Entry) bool { return e.Definition != "" || e.HasFrequency }
+
 func appendEntry(object []byte, e importer.Entry) []byte {
 	object = append(append(append(object, '"'), e.Word...), `":`...)
 	if e.Original == e.Word {
 		e.Original = ""
 	}
-	if e.Definition == "" && !e.HasFrequency {
+	if !hasDetails(e) {
 		return appendJSONText(object, e.Original)
 	}
 	object = appendJSONText(append(object, '['), e.Original)

@@ -124,7 +124,7 @@ func storedWords(ctx context.Context, q sqlx.QueryerContext, d Dictionary) ([]st
 	return union(without(words, changed), added), nil
 }
 
-// importedWords reads in long strings, which is ten times as fast as row by row.
+// importedWords reads in long strings, which is far quicker than row by row.
 func importedWords(ctx context.Context, q sqlx.QueryerContext, id int64, expected int) ([]string, error) {
 	words := make([]string, 0, max(0, min(expected, 1<<23)))
 	for last := ""; ; last = words[len(words)-1] {

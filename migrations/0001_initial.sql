@@ -46,15 +46,23 @@ CREATE TABLE lineage (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE rule_sets (
-  -- The whole rules of a game.
+  -- The whole rules of a game, with rule_points.
   id         INTEGER PRIMARY KEY,
   label      TEXT NOT NULL UNIQUE, -- the preset and any overrides: boggle,min-length=4
   min_length INTEGER NOT NULL,     -- in letters
-  points     TEXT NOT NULL,        -- JSON array: element N is the worth of a word of N letters
   moves      INTEGER NOT NULL,     -- 8, or 4 without diagonals
   reuse      INTEGER NOT NULL,     -- 1 if a path may come back to a cell
   q          TEXT NOT NULL         -- what a bare Q spells: q, qu or either
 ) STRICT;
+
+CREATE TABLE rule_points (
+  -- The worth of a word of each length. An array in rule_sets would need json_extract in a view,
+  -- which SQLite 3.40 refuses under trusted_schema=OFF.
+  rule_set_id INTEGER NOT NULL REFERENCES rule_sets ON DELETE CASCADE,
+  letters     INTEGER NOT NULL,
+  points      INTEGER NOT NULL,
+  PRIMARY KEY (rule_set_id, letters)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE solves (
   -- One solved board. The view history shows it with its labels.
@@ -72,7 +80,7 @@ CREATE TABLE solves (
                  REFERENCES solves ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED,
   fingerprint    INTEGER NOT NULL, -- bits for the board's letters and touching pairs, to narrow searches
   board          TEXT NOT NULL,    -- canonical form, with the tiles as played
-  words          TEXT NOT NULL     -- JSON array, sorted; a row a word would be ten times as slow to write
+  words          TEXT NOT NULL     -- JSON array, sorted; a row a word would be far slower to write
 ) STRICT;
 
 CREATE INDEX solves_by_score ON solves (score);
@@ -106,13 +114,12 @@ CREATE VIEW found_words AS
 SELECT -- One row for each word of each solve. Narrow it by solve_id where you can.
   s.id AS solve_id,
   w.value AS word,
-  json_extract(r.points, '$[' || (length(w.value) - CASE
+  (SELECT p.points FROM rule_points p WHERE p.rule_set_id = s.rule_set_id AND p.letters = length(w.value) - CASE
     WHEN w.value GLOB '*[^A-Z]*' THEN (
       -- A combining mark is no letter of its own.
       SELECT coalesce(sum(length(w.value) - length(replace(w.value, m.mark, ''))), 0) FROM combining_marks m)
-    ELSE 0 END) || ']') AS points
+    ELSE 0 END) AS points
 FROM solves s
-JOIN rule_sets r ON r.id = s.rule_set_id
 JOIN json_each(s.words) w;
 
 CREATE TABLE combining_marks (
@@ -191,4 +198,7 @@ WHEN EXISTS (SELECT 1 FROM dictionaries WHERE id = OLD.dictionary_id)
 BEGIN SELECT RAISE(ABORT, 'a dictionary version is immutable: use boggledb dict edit'); END;
 
 CREATE TRIGGER rule_sets_not_updated BEFORE UPDATE ON rule_sets
+BEGIN SELECT RAISE(ABORT, 'stored rules are immutable'); END;
+
+CREATE TRIGGER rule_points_not_updated BEFORE UPDATE ON rule_points
 BEGIN SELECT RAISE(ABORT, 'stored rules are immutable'); END;
