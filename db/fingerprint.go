@@ -22,67 +22,83 @@ type fingerprint int64
 
 const everyBit fingerprint = math.MaxInt64
 
-type letterNumber uint32
+type letterNumber uint8
+
+// noLetter stands for a hole or the board's edge, which touches nothing.
+const noLetter letterNumber = 31
 
 func numberOf(letter string) letterNumber {
 	first, _ := utf8.DecodeRuneInString(letter)
 	return letterNumber(first % 26)
 }
 
-func pairBit(a, b letterNumber) fingerprint { return 1 << (26 + (a*b+7*(a+b))%37) }
+var pairBits = func() (table [32][32]fingerprint) {
+	for a := range 26 {
+		for b := range 26 {
+			table[a][b] = 1 << (26 + (a*b+7*(a+b))%37)
+		}
+	}
+	return table
+}()
 
 // tileEnds are the letters at which a path enters and leaves a tile. Only a bare Q has two exits.
-type tileEnds struct {
-	present               bool
-	entry, exit, alsoExit letterNumber
-}
+type tileEnds struct{ entry, exit, alsoExit letterNumber }
 
-func (t tileEnds) touching(other tileEnds) fingerprint {
-	switch {
-	case !other.present:
-		return 0
-	case t.entry == t.exit && other.entry == other.exit:
-		return pairBit(t.entry, other.entry)
+var noTile = tileEnds{noLetter, noLetter, noLetter}
+
+// touching returns the pairs on the way between a tile and its neighbours, in either direction.
+func (t tileEnds) touching(neighbours ...tileEnds) (f fingerprint) {
+	entry, exit, alsoExit := &pairBits[t.entry%32], &pairBits[t.exit%32], &pairBits[t.alsoExit%32]
+	for _, n := range neighbours {
+		f |= exit[n.entry%32] | alsoExit[n.entry%32] | entry[n.exit%32] | entry[n.alsoExit%32]
 	}
-	return pairBit(t.exit, other.entry) | pairBit(t.alsoExit, other.entry) | pairBit(other.exit, t.entry) | pairBit(other.alsoExit, t.entry)
+	return f
 }
 
 func wordFingerprint(word string) (f fingerprint, ends tileEnds) {
+	ends = noTile
 	for letter := range solver.Letters(word) {
 		number := numberOf(letter)
-		f |= 1 << number
-		if ends.present {
-			f |= pairBit(ends.exit, number)
-		} else {
-			ends.present, ends.entry = true, number
+		f |= 1<<number | pairBits[ends.exit][number]
+		if ends.entry == noLetter {
+			ends.entry = number
 		}
 		ends.exit, ends.alsoExit = number, number
 	}
 	return f, ends
 }
 
+func tileFingerprint(tile string) (fingerprint, tileEnds) {
+	switch {
+	case len(tile) > 1:
+		return wordFingerprint(tile)
+	case tile == solver.Wildcard:
+		return everyBit, noTile
+	case tile == solver.Hole:
+		return 0, noTile
+	case tile == "Q":
+		f, ends := wordFingerprint("QU")
+		ends.alsoExit = ends.entry
+		return f, ends
+	}
+	number := numberOf(tile)
+	return 1 << number, tileEnds{number, number, number}
+}
+
 func boardFingerprint(board solver.Board) (f fingerprint) {
-	// The two latest rows, each with an absent tile at either end.
+	// The two latest rows, each with the edge at either end.
 	width := board.Cols() + 2
-	var small [16]tileEnds
-	rows := append(small[:0], make([]tileEnds, 2*width)...)
+	rows := make([]tileEnds, 0, 16)
+	for range 2 * width {
+		rows = append(rows, noTile)
+	}
 	above, row, col := rows[:width], rows[width:], 1
 	for tile := range board.Tiles() {
-		if tile == solver.Wildcard || f == everyBit {
-			return everyBit
+		own, ends := tileFingerprint(tile)
+		if f |= own | ends.touching(row[col-1], above[col-1], above[col], above[col+1]); f == everyBit {
+			break
 		}
-		var own fingerprint
-		switch row[col] = (tileEnds{}); tile {
-		case solver.Hole:
-		case "Q":
-			own, row[col] = wordFingerprint("QU")
-			row[col].alsoExit = row[col].entry
-		default:
-			own, row[col] = wordFingerprint(tile)
-		}
-		if ends := row[col]; ends.present {
-			f |= own | ends.touching(row[col-1]) | ends.touching(above[col-1]) | ends.touching(above[col]) | ends.touching(above[col+1])
-		}
+		row[col] = ends
 		if col++; col > board.Cols() {
 			above, row, col = row, above, 1
 		}

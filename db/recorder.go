@@ -24,8 +24,9 @@ type batch struct {
 	game   *Game
 	tag    string
 	solves []Solve
-	rows   []any // solveColumns values a solve, as database/sql takes them
-	bytes  int   // roughly what the batch holds
+	rows   []any  // solveColumns values a solve, as database/sql takes them
+	bytes  int    // roughly what the batch holds
+	array  []byte // where the words are joined
 }
 
 // add appends a solve, and returns it until the next call.
@@ -42,8 +43,9 @@ func (b *batch) add(board solver.Board, result *solver.Result) *Solve {
 // addRow prepares the row of the solve just added, so that the one goroutine that writes has
 // nothing else to do.
 func (b *batch) addRow(s *Solve) {
+	b.array = appendWordsJSON(b.array[:0], s.Words)
 	b.rows = append(b.rows, orNull(s.RescoredFrom), int64(s.Score), int64(s.Count), int64(solver.Length(s.Longest)),
-		orNull(s.Longest), int64(boardFingerprint(s.Board)), s.Board.String(), wordsJSON(s.Words))
+		orNull(s.Longest), int64(boardFingerprint(s.Board)), s.Board.String(), string(b.array))
 }
 
 // A recorder writes batches into one transaction at a time, which its first insert begins.

@@ -20,28 +20,19 @@ type Solve struct {
 	RescoredFrom int64 // the solve that this one repeats with another dictionary, or 0
 }
 
-// wordsJSON returns words as a JSON array. Being letters, they need no escaping.
-func wordsJSON(words []string) string {
-	size := len("[]")
-	for _, word := range words {
-		size += len(word) + len(`"",`)
-	}
-	var array strings.Builder
-	array.Grow(size)
-	separator := `["`
-	for _, word := range words {
-		array.WriteString(separator)
-		array.WriteString(word)
-		separator = `","`
-	}
+// appendWordsJSON appends words as a JSON array. Being letters, they need no escaping.
+func appendWordsJSON(array []byte, words []string) []byte {
 	if len(words) == 0 {
-		return "[]"
+		return append(array, "[]"...)
 	}
-	array.WriteString(`"]`)
-	return array.String()
+	array = append(array, '[', '"')
+	for _, word := range words {
+		array = append(append(array, word...), '"', ',', '"')
+	}
+	return append(array[:len(array)-len(`,"`)], ']')
 }
 
-// wordsIn reads what wordsJSON wrote, far quicker than encoding/json would.
+// wordsIn reads what appendWordsJSON wrote, far quicker than encoding/json would.
 func wordsIn(array string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		quoted := false

@@ -175,7 +175,7 @@ func (r *solveRow) differences(board solver.Board, replay solver.Result) (found 
 	found = noteIfDifferent(found, "longest_word", r.Longest, replay.Longest)
 	found = noteIfDifferent(found, "longest_length", r.longestLength, solver.Length(replay.Longest))
 	found = noteIfDifferent(found, "fingerprint", r.fingerprint, boardFingerprint(board))
-	if r.words != wordsJSON(replay.Words) {
+	if r.words != string(appendWordsJSON(make([]byte, 0, len(r.words)+1), replay.Words)) {
 		const shown = 10
 		words := diff(slices.Sorted(wordsIn(r.words)), replay.Words)
 		found = append(found, fmt.Sprintf("words differ: missing %v, extra %v",

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // The two tiles that are not letters.
@@ -117,6 +118,9 @@ func firstTile(text string) (tile string, size int) {
 	if text[0] == '[' {
 		end := strings.IndexByte(text, ']')
 		return text[1:end], end + 1
+	}
+	if len(text) > 1 && text[0]|text[1] < utf8.RuneSelf {
+		return text[:1], 1
 	}
 	size = letterSize(text)
 	return text[:size], size
