@@ -6,6 +6,8 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -13,6 +15,7 @@ import (
 )
 
 func main() {
+	postponeFirstCollection()
 	// A closed pipe then comes as a failed write, and the database is closed properly.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -25,4 +28,11 @@ func main() {
 		os.Exit(cli.ExitInterrupted)
 	})
 	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// postponeFirstCollection lets the heap reach 32 MiB, not 4, before its first garbage collection.
+// Collecting while a trie loads frees nothing, and makes a run on one board half as long again.
+func postponeFirstCollection() {
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -21,7 +21,7 @@ func (c *backupCommand) Run(ctx context.Context, a *app) error {
 	}
 	a.showStatus("Copying…")
 	if err := store.Backup(ctx, c.File); err != nil {
-		return fileError(err)
+		return err
 	}
 	a.note("Wrote %s.", c.File)
 	return nil

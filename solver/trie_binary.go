@@ -37,8 +37,8 @@ func trieChecksum(body []byte) uint32 {
 	return crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli))
 }
 
-// MarshalBinary returns the trie in a form that [LoadTrie] reads several times as fast as
-// [NewTrie] builds. It is for caches: keep the words too, as a later release may refuse it.
+// MarshalBinary returns the trie in a form that [LoadTrie] reads faster than [NewTrie]
+// builds. It is for caches: keep the words too, as a later release may refuse it.
 func (t *Trie) MarshalBinary() ([]byte, error) {
 	chars := t.alphabet.counts
 	data := make([]byte, trieBodyOffset, trieBodyOffset+4*(3+2*len(chars)+len(t.nodes)+t.Len())+len(t.text))
@@ -75,13 +75,17 @@ func LoadTrie(data []byte) (*Trie, error) {
 	nodesAt := 4 * (3 + 2*charCount)
 	wordsAt := nodesAt + 4*nodeCount
 	textAt := wordsAt + 4*wordCount
-	if numbers(data).at(1) != trieChecksum(body) || textAt > int64(len(body)) || wordCount > MaxWords {
+	if textAt > int64(len(body)) || wordCount > MaxWords {
 		return nil, ErrBadTrie
 	}
-	t := new(Trie)
-	if !t.loadAlphabet(body[3*4:nodesAt]) ||
-		!t.loadNodes(body[nodesAt:wordsAt], body[wordsAt:textAt]) ||
-		!t.loadText(string(body[textAt:]), int(wordCount)) {
+	// Most of the time goes to touching fresh memory, which two cores can do at once.
+	t, words, wordsSound := new(Trie), body[wordsAt:textAt], make(chan bool, 1)
+	go func() {
+		wordsSound <- numbers(data).at(1) == trieChecksum(body) &&
+			nameEachWordOnce(words) && t.loadText(string(body[textAt:]), words.len())
+	}()
+	nodesSound := t.loadAlphabet(body[3*4:nodesAt]) && t.loadNodes(body[nodesAt:wordsAt], words)
+	if !<-wordsSound || !nodesSound {
 		return nil, ErrBadTrie
 	}
 	return t, nil
@@ -117,15 +121,24 @@ func (t *Trie) loadNodes(symbols, words numbers) bool {
 		// would be a coin toss.
 		if nextWord < words.len() {
 			t.wordAt[i] = wordRef(words.at(nextWord))
-			if int(t.wordAt[i].index()) >= words.len() {
-				return false
-			}
 		}
 		t.nodes[i] = n
 		nextChild += bits.OnesCount32(n.symbols & symbolBits)
 		nextWord += int(n.symbols >> 31)
 	}
 	return nextChild == len(t.nodes) && nextWord == words.len()
+}
+
+func nameEachWordOnce(refs numbers) bool {
+	named := make([]uint64, refs.len()/64+1)
+	for i := range refs.len() {
+		index := wordRef(refs.at(i)).index()
+		if int(index) >= refs.len() || named[index/64]>>(index%64)&1 != 0 {
+			return false
+		}
+		named[index/64] |= 1 << (index % 64)
+	}
+	return true
 }
 
 func (t *Trie) loadText(text string, wordCount int) bool {
