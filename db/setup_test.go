@@ -45,12 +45,16 @@ func newFixture(t tester) *fixture {
 	t.Helper()
 	folder, err := os.MkdirTemp("", "boggledb")
 	check(t, err)
-	f := &fixture{t: t, path: filepath.Join(folder, "test.db")}
-	f.Store, err = db.Open(t.Context(), f.path)
+	t.Cleanup(func() { check(t, os.RemoveAll(folder)) })
+	return openFixture(t, filepath.Join(folder, "test.db"))
+}
+
+func openFixture(t tester, path string) *fixture {
+	t.Helper()
+	store, err := db.Open(t.Context(), path)
 	check(t, err)
-	f.sql = sqlx.MustOpen("sqlite", f.path)
+	f := &fixture{Store: store, t: t, path: path, sql: sqlx.MustOpen("sqlite", path)}
 	t.Cleanup(func() {
-		defer os.RemoveAll(folder)
 		if !f.tampered {
 			if problems := f.problems(); problems != "" {
 				t.Fatal("the file does not verify:\n", problems)

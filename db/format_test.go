@@ -1,0 +1,90 @@
+package db_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jmoiron/sqlx"
+
+	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/solver"
+)
+
+// format1 was written by the first release. Never change it, or what these tests expect of it: every
+// later release must read it whole.
+const format1 = "../testdata/format1.db"
+
+func copyOfFormat1(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "old.db")
+	check(t, os.WriteFile(path, must(os.ReadFile(format1)), 0o600))
+	return path
+}
+
+func TestFormat1SampleUsesEveryTable(t *testing.T) {
+	f := &fixture{t: t, sql: sqlx.MustOpen("sqlite", copyOfFormat1(t))}
+	defer f.sql.Close()
+	if format := f.column("PRAGMA user_version"); format != "1" {
+		t.Fatalf("the sample is in format %s", format)
+	}
+	for table := range strings.FieldsSeq(f.column("SELECT name FROM sqlite_schema WHERE type = 'table'")) {
+		if f.column("SELECT count(*) FROM "+table) == "0" {
+			t.Errorf("%s is empty", table)
+		}
+	}
+}
+
+// A released migration is never edited: files that have had it would not get the change.
+func TestFormat1MigratesToTheSchemaOfANewFile(t *testing.T) {
+	const schema = "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name"
+	if old, fresh := openFixture(t, copyOfFormat1(t)).column(schema), newFixture(t).column(schema); old != fresh {
+		t.Errorf("the old file has:\n%s\na new one has:\n%s", old, fresh)
+	}
+}
+
+func TestFormat1ViewsHoldWhatWasWritten(t *testing.T) {
+	f := openFixture(t, copyOfFormat1(t))
+	for query, want := range map[string]string{
+		`SELECT printf('%d|%s|%s|%s|%d|%s|%d|%s|%s', id, dictionary, rules, board, score, longest_word, word_count, words, tag)
+			FROM history ORDER BY id`: `
+			1|v1|boggle|CAT/TOS|4|CATS|4|["ACT","CAT","CATS","COAT"]|round 1
+			2|v1|boggle|[QU]IT/|1|QUIT|1|["QUIT"]|round 1
+			3|v1|contest,min-length=4,points=4:7|C?T/.OS|14|CATS|2|["CATS","COAT"]|
+			4|v3|wordhunt|किताब/|100|किताब|1|["किताब"]|
+			5|v2|boggle|CAT/TOS|5|COAST|4|["ACT","CAT","COAST","COAT"]|round 1
+			6|v2|boggle|[QU]IT/|1|QUIT|1|["QUIT"]|round 1
+			7|baekjoon-cad5f0|contest|ACMA/APCA/TOGI/NEST|6|CONTEST|2|["ACM","CONTEST"]|
+			8|v2|contest|XYZ/|0||0|[]|`,
+		`SELECT DISTINCT date(solved_at) FROM history`: `2026-12-25`,
+		`SELECT word || '|' || points FROM found_words WHERE solve_id IN (3, 4, 7) ORDER BY solve_id, word`: `
+			CATS|7 COAT|7 किताब|100 ACM|1 CONTEST|5`,
+		`SELECT printf('%s|%s|%s|%s', word, original, definition, frequency) FROM dictionary_words WHERE dictionary = 'v2' ORDER BY word`: `
+			ACT|act|to do something|300 CAT|cat|a small feline|120 COAST|coast|| COAT|coat||60 QUIT|quit|to stop|80`,
+	} {
+		if got := f.column(query); got != strings.Join(strings.Fields(want), " ") {
+			t.Errorf("%s:\n got %s\nwant %s", query, got, want)
+		}
+	}
+}
+
+func TestFormat1VerifiesAndGoesOnWorking(t *testing.T) {
+	f := openFixture(t, copyOfFormat1(t))
+	if got := must(f.Verify(t.Context(), db.VerifyOptions{})); got != (db.Verification{Dictionaries: 4, Solves: 8}) {
+		t.Errorf("verified %+v", got)
+	}
+	first, edit := must(f.Dictionary(t.Context(), "v1")), must(f.Dictionary(t.Context(), "pets"))
+	if first.Source != "pets.csv" || first.Account.Read != 6 || edit.Label != "v2" || edit.Parent != "v1" || edit.Note != "no plurals" {
+		t.Errorf("the versions are %+v and %+v", first, edit)
+	}
+	found := f.history(db.Query{Filter: db.Filter{Word: "coast", Board: "TAC/SOT", Symmetric: true}})
+	if len(found) != 1 || found[0].ID != 5 || found[0].RescoredFrom != 1 {
+		t.Errorf("COAST is in %+v", found)
+	}
+	if solve := f.record("v1", solver.Boggle(), "TAC/", ""); solve.ID != 9 || solve.Longest != "CAT" {
+		t.Errorf("the next solve is %+v", solve)
+	}
+	if next := f.importWords("", "DOG"); next.Label != "v4" {
+		t.Errorf("the next version is %s", next.Label)
+	}
+}
