@@ -34,9 +34,9 @@ func (c *dictImpactCommand) Run(ctx context.Context, a *app) error {
 		if seen++; c.Limit > 0 && seen > int(c.Limit) {
 			return nil
 		}
-		return out.add(&change)
+		return out.Add(&change)
 	})
-	if err = cmp.Or(err, out.end()); err != nil {
+	if err = cmp.Or(err, out.End()); err != nil {
 		return err
 	}
 	err = a.summarize("%d of %s with %s would change under %s.", impact.Changed, count(impact.Solves, "solve"), impact.From.Label, impact.To.Label)

@@ -16,7 +16,9 @@ type historyReportCommand struct {
 // A topCount refuses more boards than the report would show.
 type topCount int
 
-func (n *topCount) UnmarshalText(text []byte) error { return parseNumber(n, text, 1, 100) }
+func (n *topCount) UnmarshalText(text []byte) error {
+	return parseNumber(n, text, 1, report.MaxBoards)
+}
 
 func (historyReportCommand) Help() string {
 	return `The page is one file, and needs no server and no network.

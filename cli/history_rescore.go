@@ -38,7 +38,7 @@ func (c *historyRescoreCommand) Run(ctx context.Context, a *app, history *histor
 		}
 		return addAll(out, solves)
 	})
-	if err = cmp.Or(err, out.end()); err != nil {
+	if err = cmp.Or(err, out.End()); err != nil {
 		return err
 	}
 	return a.summarize("Recorded %s.", count(added, "new solve"))

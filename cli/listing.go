@@ -19,9 +19,9 @@ type field[T any] struct {
 
 // A listing writes records one at a time.
 type listing[T any] interface {
-	add(*T) error
-	// end writes whatever is still held. It does not flush the output.
-	end() error
+	Add(*T) error
+	// End writes whatever is still held. It does not flush the output.
+	End() error
 }
 
 // newListing chooses by the format: the fields for programs, or forPeople, which may be nil if the
@@ -55,13 +55,13 @@ type lines[T any] struct {
 	print func(*T)
 }
 
-func (l lines[T]) add(record *T) error {
+func (l lines[T]) Add(record *T) error {
 	l.print(record)
 	_, err := l.app.out.Write(nil) // the buffer keeps its first error
 	return err
 }
 
-func (l lines[T]) end() error { return nil }
+func (l lines[T]) End() error { return nil }
 
 // csv.NewWriter uses the app's buffer as it is, so flushing the app flushes this too.
 type csvListing[T any] struct {
@@ -70,18 +70,18 @@ type csvListing[T any] struct {
 	cells  []string
 }
 
-func (l *csvListing[T]) add(record *T) error {
+func (l *csvListing[T]) Add(record *T) error {
 	for i, f := range l.fields {
 		l.cells[i] = f.value(record).csv()
 	}
 	return l.writer.Write(l.cells)
 }
 
-func (l *csvListing[T]) end() error { return l.writer.Error() }
+func (l *csvListing[T]) End() error { return l.writer.Error() }
 
 func addAll[T any](l listing[T], records []T) error {
 	for i := range records {
-		if err := l.add(&records[i]); err != nil {
+		if err := l.Add(&records[i]); err != nil {
 			return err
 		}
 	}
@@ -93,7 +93,7 @@ func listAll[T any](l listing[T], records []T) error {
 	if err := addAll(l, records); err != nil {
 		return err
 	}
-	return l.end()
+	return l.End()
 }
 
 // listStream writes a whole listing, and returns how many records it had.
@@ -101,13 +101,13 @@ func listStream[T any](l listing[T], records iter.Seq2[T, error]) (n int, err er
 	var current T // spares each record a trip to the heap
 	for current, err = range records {
 		if err == nil {
-			err = l.add(&current)
+			err = l.Add(&current)
 		}
 		if err != nil {
-			_ = l.end()
+			_ = l.End()
 			return n, err
 		}
 		n++
 	}
-	return n, l.end()
+	return n, l.End()
 }

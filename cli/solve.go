@@ -114,7 +114,7 @@ type pathListing struct {
 	paths   []solver.Path
 }
 
-func (l *pathListing) add(s *db.Solve) error {
+func (l *pathListing) Add(s *db.Solve) error {
 	ctx, cancel := l.timeout.limit(l.ctx)
 	defer cancel()
 	finder, err := solver.NewFinder(s.Board, l.rules)
@@ -129,7 +129,7 @@ func (l *pathListing) add(s *db.Solve) error {
 		}
 		l.paths = append(l.paths, path)
 	}
-	return l.listing.add(s)
+	return l.listing.Add(s)
 }
 
 func (l *pathListing) json(s *db.Solve) value {

@@ -37,7 +37,7 @@ func newTable[T any](a *app, columns ...column[T]) *table[T] {
 	return &table[T]{app: a, columns: columns}
 }
 
-func (t *table[T]) add(record *T) error {
+func (t *table[T]) Add(record *T) error {
 	r := row{cells: make([]string, len(t.columns))}
 	for i, c := range t.columns {
 		r.cells[i] = c.value(record).String()
@@ -49,12 +49,12 @@ func (t *table[T]) add(record *T) error {
 		return t.writeRow(r, false)
 	}
 	if t.held = append(t.held, r); len(t.held) == sampleRows {
-		return t.end()
+		return t.End()
 	}
 	return nil
 }
 
-func (t *table[T]) end() error {
+func (t *table[T]) End() error {
 	if len(t.held) == 0 {
 		return nil
 	}

@@ -26,7 +26,7 @@ func (c *verifyCommand) Run(ctx context.Context, a *app) error {
 		{"problem", func(p *db.Problem) value { return text(p.Detail) }},
 	}, lines[db.Problem]{a, func(p *db.Problem) { a.print("%s: %s", p.Subject, p.Detail) }})
 	result, err := store.Verify(ctx, db.VerifyOptions{
-		OnProblem:  func(p db.Problem) error { return out.add(&p) },
+		OnProblem:  func(p db.Problem) error { return out.Add(&p) },
 		OnProgress: a.progress("Replaying"),
 	})
 	a.clearStatus()

@@ -86,7 +86,7 @@ func TestVersionsAreImmutableInAnyClient(t *testing.T) {
 		"UPDATE removals SET word = 'CAT'", "DELETE FROM removals", "INSERT INTO removals VALUES ('CAT', 2)",
 		"UPDATE lineage SET ancestor_id = 7 WHERE ancestor_id = 2", "DELETE FROM lineage", "INSERT INTO lineage VALUES (1, 2)",
 		"UPDATE dictionaries SET name = 'x'", "DELETE FROM dictionaries WHERE id = 1", "DELETE FROM dictionaries WHERE id = 2",
-		"REPLACE INTO dictionaries SELECT * FROM dictionaries", "UPDATE rule_sets SET moves = 4",
+		"REPLACE INTO dictionaries SELECT * FROM dictionaries", "UPDATE rule_sets SET moves = 4", "UPDATE rule_points SET points = 7",
 	} {
 		if _, err := f.sql.Exec(statement); err == nil || !strings.Contains(err.Error(), "immutable") && !strings.Contains(err.Error(), "needs") {
 			t.Errorf("%s: %v", statement, err)

@@ -79,7 +79,11 @@ func (s *Store) History(ctx context.Context, query Query) iter.Seq2[Solve, error
 // Solve returns one solve, with its words.
 func (s *Store) Solve(ctx context.Context, id int64) (_ Solve, err error) {
 	defer s.explainAtReturn(&err)
-	for row, err := range s.rowsByID(ctx, []int64{id}, true) {
+	return s.solve(ctx, id, true)
+}
+
+func (s *Store) solve(ctx context.Context, id int64, withWords bool) (Solve, error) {
+	for row, err := range s.rowsByID(ctx, []int64{id}, withWords) {
 		if err != nil {
 			return Solve{}, err
 		}

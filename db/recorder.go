@@ -76,13 +76,14 @@ func (r *recorder) insert(ctx context.Context, b *batch) (err error) {
 		return err
 	}
 	solvedAt := now()
-	args := append(r.args[:0], solvedAt.Unix(), keys.dictionary, keys.ruleSet, orNull(b.tag))
+	r.args = append(r.args[:0], solvedAt.Unix(), keys.dictionary, keys.ruleSet, orNull(b.tag))
+	shared := len(r.args)
 	for solves, rows := b.solves, b.rows; len(solves) > 0; {
 		count := 1
 		if len(solves) >= rowsPerInsert {
 			count = rowsPerInsert
 		}
-		r.args = append(args, rows[:count*solveColumns]...)
+		r.args = append(r.args[:shared], rows[:count*solveColumns]...)
 		lastID, err := r.exec(ctx, count)
 		if err != nil {
 			return err

@@ -11,7 +11,7 @@ import (
 // Stats sum up the solves that a filter chooses.
 type Stats struct {
 	Solves    int
-	Groups    []Group // by dictionary and then rules, each in order of creation
+	Groups    []Group // unnumbered dictionaries first, then v1, v2 and so on; rules in order of first use
 	Histogram []Bin   // of all the scores
 }
 
@@ -59,11 +59,10 @@ func (s *Store) Stats(ctx context.Context, filter Filter) (stats Stats, err erro
 		return cmp.Or(cmp.Compare(a.dictionary, b.dictionary), cmp.Compare(a.ruleSet, b.ruleSet))
 	}) {
 		sum := sums[key]
-		best, err := s.Solve(ctx, sum.bestID)
+		best, err := s.solve(ctx, sum.bestID, false)
 		if err != nil {
 			return Stats{}, err
 		}
-		best.Words = nil
 		mean, median := sum.averages()
 		stats.Groups = append(stats.Groups, Group{
 			Dictionary: best.Dictionary, Rules: best.Rules, Solves: sum.solves, MeanScore: mean, MedianScore: median,

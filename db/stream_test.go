@@ -108,7 +108,8 @@ func TestStreamEndsWhenEmitFails(t *testing.T) {
 	f.importWords("", "CAT")
 	game := must(f.Game(t.Context(), "v1", solver.Contest()))
 	endless := db.Feed(func(yield func(solver.Board, error) bool) {
-		for yield(solver.ParseBoard("CAT/")) { //nolint:revive // the condition is the work
+		for wanted := true; wanted; {
+			wanted = yield(solver.ParseBoard("CAT/"))
 		}
 	})
 	if err := game.SolveAll(t.Context(), endless, db.StreamOptions{}, func([]db.Solve) error { return io.ErrClosedPipe }); !errors.Is(err, io.ErrClosedPipe) {

@@ -274,9 +274,9 @@ func BenchmarkBoardReader(b *testing.B) {
 // publicBoardFiles returns the text of public test data, by file name.
 func publicBoardFiles(t *testing.T, pattern string) map[string]string {
 	t.Helper()
-	paths, _ := filepath.Glob(filepath.Join("..", "..", "shared", "data", pattern))
+	paths, _ := filepath.Glob(importer.PublicData(t, pattern))
 	if len(paths) == 0 {
-		t.Skipf("no public test data in ../../shared/data/%s", pattern)
+		t.Fatalf("the public data has no %s", pattern)
 	}
 	texts := map[string]string{}
 	for _, path := range paths {

@@ -8,12 +8,11 @@ import (
 	"testing"
 )
 
-// TestRealLists reads extracts of published lists, which their licences keep out of the repository.
 func TestRealLists(t *testing.T) {
-	folder := filepath.Join("..", "..", "shared", "data", "wordlists")
+	folder := PublicData(t, "wordlists")
 	expected, err := os.ReadFile(filepath.Join(folder, "expected.tsv"))
 	if err != nil {
-		t.Skipf("the sample lists are not here: %v", err)
+		t.Fatal(err)
 	}
 	for _, row := range strings.Split(strings.TrimSpace(string(expected)), "\n")[1:] {
 		cells := strings.Split(row, "\t")

@@ -18,7 +18,7 @@ const (
 	NotAWord      Reason = iota + 1 // it is not 1 to MaxWordLength letters
 	TooShort                        // it is shorter than the rules allow
 	MissingLetter                   // no tile has one of its letters
-	ReusesCell                      // it could only be spelled by using a cell twice
+	ReusesCell                      // its path gets as far as it does only by using a cell twice
 	BrokenPath                      // a prefix can be spelled, but no neighbour carries it on
 )
 

@@ -9,8 +9,7 @@ package solver
 
 import "math/bits"
 
-// A board that needs more room than this goes to the general search. The best 5x5 board known
-// needs about a fifth of it.
+// A board that needs more room than this goes to the general search.
 const (
 	frontierRoom = 1 << 15 // steps in a level
 	foundRoom    = 1 << 16 // paths that spell a word

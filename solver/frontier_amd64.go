@@ -13,6 +13,8 @@ const vectorSlack = 5 * 16
 
 // A vectorFrontier is the frontier search in AVX-512. Each field of the steps and forks has an
 // array of its own, so that sixteen load at once. The assembly takes the offsets from the compiler.
+//
+//nolint:unused // most fields are used by the assembly alone
 type vectorFrontier struct {
 	stepNode, stepUsed, stepVertex                  [frontierRoom + vectorSlack]uint32
 	forkSymbols, forkFirstChild, forkUsed, forkMove [frontierRoom + vectorSlack]uint32

@@ -2,9 +2,11 @@ package report
 
 import "time"
 
+// MaxBoards is the most boards that a report shows.
+const MaxBoards = 100
+
 const (
 	defaultBoards = 12
-	maxBoards     = 100
 	maxGroups     = 100
 	maxSide       = 32 // any more, and the letters are too small to read
 )

@@ -49,8 +49,8 @@ func gather(ctx context.Context, store *db.Store, options Options) (page, error)
 	p.GroupsLeftOut = len(stats.Groups) - len(p.Groups)
 
 	wanted := min(cmp.Or(options.Top, defaultBoards), stats.Solves)
-	p.BoardsCapped = wanted > maxBoards
-	p.Boards, err = topBoards(ctx, store, options.Filter, min(wanted, maxBoards))
+	p.BoardsCapped = wanted > MaxBoards
+	p.Boards, err = topBoards(ctx, store, options.Filter, min(wanted, MaxBoards))
 	return p, err
 }
 

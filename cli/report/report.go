@@ -24,7 +24,7 @@ import (
 // Options say what a report covers. The zero value covers the whole history.
 type Options struct {
 	Filter db.Filter
-	Top    int // boards shown; 0 means 12, and more than 100 means 100
+	Top    int // boards shown; 0 means 12, and the most is MaxBoards
 }
 
 // Write writes a report on the solves that the options choose. It writes nothing until it has read

@@ -1,8 +1,7 @@
-package main
+package e2e
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -10,9 +9,9 @@ import (
 // publicData returns the folder of data by others, whose licences keep it out of the repository. The
 // sample word lists in it are read by the tests of package importer.
 func publicData(t *testing.T) folder {
-	root := must(filepath.Abs(filepath.Join("..", "shared", "data")))
-	if _, err := os.Stat(root); err != nil {
-		t.Skipf("the public data is not here: %v", err)
+	root := os.Getenv("BOGGLEDB_TEST_DATA")
+	if root == "" {
+		t.Skip("BOGGLEDB_TEST_DATA names no folder of public data")
 	}
 	return folder{t, root}
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package main
+package e2e
 
 import (
 	"os"
@@ -30,7 +30,7 @@ func cells(table string) string {
 
 func TestSQLRecipes(t *testing.T) {
 	needSQLiteShell(t)
-	sections := strings.Split(string(must(os.ReadFile("docs/sql-recipes.md"))), "\n## ")
+	sections := strings.Split(string(must(os.ReadFile(filepath.Join(repository, "docs", "sql-recipes.md")))), "\n## ")
 	f := emptyFolder(t)
 	setup := f.program("sh", "-ec", codeBlocks(sections[0], "sh")[0])
 	setup.Env = append(setup.Env, "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH"))

@@ -1,7 +1,6 @@
-package main
-
-// These tests run the real binary, for what only a process can show: signals, crashes, limits,
-// permissions and other programs at the same file.
+// Package e2e tests the real binary, for what only a process can show: signals, crashes, limits,
+// permissions, other programs at the same file, and the commands in the manual.
+package e2e
 
 import (
 	"fmt"
@@ -10,7 +9,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	_ "github.com/boggledb/boggledb/cli" // so that go test runs these again when the command changes
 )
+
+// repository is the module's top folder.
+var repository = must(filepath.Abs(filepath.Join("..", "..")))
 
 // binary is the path of the command under test.
 var binary string
@@ -31,7 +35,7 @@ func build(folder string) error {
 	if binary = filepath.Join(folder, "boggledb"); runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, ".").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, repository).CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
 	}
 	// Some tests run it as another user.
