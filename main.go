@@ -15,7 +15,9 @@ import (
 )
 
 func main() {
-	postponeFirstCollection()
+	if os.Getenv("GOGC") == "" {
+		paceCollections()
+	}
 	// A closed pipe then comes as a failed write, and the database is closed properly.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -30,9 +32,10 @@ func main() {
 	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-// postponeFirstCollection lets the heap reach 32 MiB, not 4, before its first garbage collection.
-// Collecting while a trie loads frees nothing, and makes a run on one board half as long again.
-func postponeFirstCollection() {
-	usual := debug.SetGCPercent(800)
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+// paceCollections puts off the first garbage collection until the heap is 20 MiB, not 4: collecting
+// while a trie loads frees nothing, and makes a run on one board half as long again. The later ones
+// come early, to keep a long run's memory level. They are cheap, as a trie holds no pointers.
+func paceCollections() {
+	debug.SetGCPercent(500)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 40)
 }
