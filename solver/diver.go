@@ -25,6 +25,7 @@ type diver struct {
 	// A diver always looks at the eight neighbours, and then keeps the directions that are allowed.
 	offsets    [8]int
 	directions uint32
+	scout      *scout // made for the first large board
 
 	found   []uint32 // nodes
 	touched []uint32 // the nodes whose done is not zero
@@ -64,27 +65,44 @@ func (d *diver) reset(ctx context.Context) {
 	d.directions = 0
 	for i, move := range eightMoves {
 		d.offsets[i] = move.Row*d.stride + move.Col
-		if len(g.grid.moves) == len(eightMoves) || move.Row == 0 || move.Col == 0 {
+		if g.grid.allows(move) {
 			d.directions |= 1 << i
 		}
 	}
 }
 
-// startEverywhere searches from each tile that can give the first symbol.
+// startEverywhere searches from each tile that can give the first symbol, a batch at a time.
 func (d *diver) startEverywhere(symbol byte) {
+	var batch [scoutBatch]int
 	for _, mark := range [...]byte{symbol, symbol | chainFlag, wildcardMark | chainFlag} {
-		for place := 0; ; place++ {
-			skip := bytes.IndexByte(d.marks[place:], mark)
-			if skip < 0 {
-				break
+		for places := d.placesOf(mark, 0, &batch); len(places) > 0; places = d.placesOf(mark, places[len(places)-1]+1, &batch) {
+			dives := ^uint64(0) >> (scoutBatch - len(places))
+			if mark == symbol && len(places) >= d.search.fewestToScout {
+				dives = d.sendScout(places)
 			}
-			place += skip
-			d.stalled = false
-			if d.enter(place, d.top, symbol) || d.err != nil {
+			for ; dives != 0 && d.hasWork(); dives &= dives - 1 {
+				d.stalled = false
+				d.enter(places[bits.TrailingZeros64(dives)], d.top, symbol)
+			}
+			if !d.hasWork() {
 				return
 			}
 		}
 	}
+}
+
+func (d *diver) hasWork() bool { return d.err == nil && d.live(d.top) != 0 }
+
+// placesOf returns, in batch, the next places that bear a mark.
+func (d *diver) placesOf(mark byte, from int, batch *[scoutBatch]int) []int {
+	for i := range batch {
+		skip := bytes.IndexByte(d.marks[from:], mark)
+		if skip < 0 {
+			return batch[:i]
+		}
+		batch[i], from = from+skip, from+skip+1
+	}
+	return batch[:]
 }
 
 // enter goes through the tile on place, whose first symbol has led to node.

@@ -30,3 +30,6 @@ func Reseal(data []byte) {
 		copy(data[len(trieMagic):], []byte{byte(sum), byte(sum >> 8), byte(sum >> 16), byte(sum >> 24)})
 	}
 }
+
+// WithEagerScout makes the general search send its scout on the smallest board.
+func WithEagerScout() Option { return func(s *Solver) { s.fewestToScout = 1 } }

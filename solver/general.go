@@ -12,9 +12,10 @@ import (
 // The work is shared out by first symbol, not by region of the board. Each part of the trie then
 // has one owner, which prunes it without locks and keeps it in its own cache.
 type generalSearch struct {
-	trie  *Trie
-	reuse bool
-	grid  grid
+	trie          *Trie
+	reuse         bool
+	fewestToScout int
+	grid          grid
 	// spellings holds the symbols of each of the grid's tiles.
 	spellings []tileSymbols
 	symbols   []byte // backs spellings
@@ -85,7 +86,7 @@ func (g *generalSearch) runTogether(ctx context.Context, divers []*diver) {
 }
 
 func (g *generalSearch) prepare(s *Solver, board Board) {
-	g.trie, g.reuse = s.trie, s.rules.Reuse
+	g.trie, g.reuse, g.fewestToScout = s.trie, s.rules.Reuse, s.fewestToScout
 	if g.done == nil {
 		g.done = make([]uint32, len(s.trie.nodes))
 	}

@@ -78,6 +78,10 @@ func (g *grid) addKind(tile string, q QSpelling) {
 	g.tiles = append(g.tiles, tileKind{short: short, long: long})
 }
 
+func (g *grid) allows(move Cell) bool {
+	return len(g.moves) == len(eightMoves) || move.Row == 0 || move.Col == 0
+}
+
 func (g *grid) cell(place int) Cell { return Cell{place/g.stride - 1, place%g.stride - 1} }
 
 // zeroed returns size zeros, in the memory of s if they fit.

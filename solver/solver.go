@@ -30,6 +30,9 @@ type Solver struct {
 	kernel  kernel
 	jobs    int
 	timeout time.Duration
+	// fewestToScout is the smallest batch that a scout takes. Tests lower it, to reach the scout on
+	// boards that brute force can check.
+	fewestToScout int
 }
 
 // An Option adjusts a [Solver].
@@ -55,7 +58,10 @@ func New(trie *Trie, rules Rules, options ...Option) (*Solver, error) {
 	if err := rules.Validate(); err != nil {
 		return nil, err
 	}
-	s := &Solver{trie: trie, rules: rules, scoring: newScoring(rules), kernel: chosenKernel(), jobs: runtime.GOMAXPROCS(0)}
+	s := &Solver{
+		trie: trie, rules: rules, scoring: newScoring(rules), kernel: chosenKernel(), jobs: runtime.GOMAXPROCS(0),
+		fewestToScout: scoutBatch,
+	}
 	for _, option := range options {
 		option(s)
 	}

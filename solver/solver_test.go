@@ -31,6 +31,7 @@ func checkEverySearch(t fataler, g game, want solver.Result) {
 		"no popcount":     mustSolver(t, trie, g.rules, solver.WithPlainVectorKernel()).Solve,
 		"portable kernel": mustSolver(t, trie, g.rules, solver.WithPortableKernel()).Solve,
 		"general search":  mustSolver(t, trie, g.rules, solver.WithJobs(3)).SolveGenerally,
+		"scout":           mustSolver(t, trie, g.rules, solver.WithEagerScout()).SolveGenerally,
 		"reloaded trie":   mustSolver(t, loaded, g.rules).Solve,
 	} {
 		if got, err := solve(context.Background(), g.board); err != nil || !reflect.DeepEqual(got, want) {
@@ -120,6 +121,15 @@ func TestLargeBoardAgreesWithBruteForce(t *testing.T) {
 		g.words = append(g.words, randomText(rng, "ABCDQU", 2+rng.IntN(5)))
 	}
 	checkEverySearch(t, g, brute.Solve(g.board, g.rules, g.words))
+}
+
+// A scout tells cells apart only up to eight moves away.
+func TestLongStraightWordsAreFound(t *testing.T) {
+	words := []string{"ABCDEFG", "ABCDEFGH", "ABCDEFGHI", "ABCDEFGHIJ", "ABCDEFGHG", "ABCDEFGHIH"}
+	for _, text := range []string{"A/B/C/D/E/F/G/H/I/J", "HGFEDCBA/IJ......", ".HGFEDCBA/IJ......."} {
+		g := game{mustBoard(t, text), solver.Contest(), words}
+		checkEverySearch(t, g, brute.Solve(g.board, g.rules, g.words))
+	}
 }
 
 // Plain backtracking would take years on each of these.
