@@ -122,7 +122,8 @@ func (s *Store) dictionaryCondition(ctx context.Context, f Filter) (condition, e
 			if err != nil {
 				return condition{}, err
 			}
-			choice = append(choice, mayHoldAny([]string{word}), where("instr(s.words, ?)", `"`+word+`"`))
+			narrow := mayHoldAny([]string{word})
+			choice = append(choice, where("s.id IN ("+idsByFingerprint+narrow.sql+")", narrow.args...), where("instr(s.words, ?)", `"`+word+`"`))
 		}
 		if len(ids) > 0 {
 			choices = append(choices, allOf(choice...))
@@ -150,15 +151,17 @@ func isBoard(board solver.Board, symmetric bool) condition {
 			allOf(in("s.board", forms(withQU)), where("s.rule_set_id IN (SELECT id FROM rule_sets WHERE q = 'qu')"))))
 }
 
-// mayHoldAny narrows to the boards whose fingerprint allows one of the words, from the index alone.
+// idsByFingerprint reads the index alone. A condition on fingerprint and dictionary_id completes it.
+const idsByFingerprint = "SELECT id FROM solves INDEXED BY solves_by_fingerprint WHERE "
+
+// mayHoldAny is true for the fingerprints that allow one of the words.
 func mayHoldAny(words []string) condition {
 	var tests []condition
 	for _, word := range words {
 		f, _ := wordFingerprint(word)
 		tests = append(tests, where("fingerprint & ? = ?", int64(f), int64(f)))
 	}
-	test := anyOf(tests...)
-	return where("s.id IN (SELECT id FROM solves INDEXED BY solves_by_fingerprint WHERE "+test.sql+")", test.args...)
+	return anyOf(tests...)
 }
 
 func joinIDs(ids []int64) string {

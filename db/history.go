@@ -63,7 +63,12 @@ func (s *Store) History(ctx context.Context, query Query) iter.Seq2[Solve, error
 		if query.Limit <= 0 {
 			query.Limit = -1
 		}
-		tail := fmt.Sprintf("solves s %s WHERE %s ORDER BY %s LIMIT %d", joinLabels, chosen.sql, query.orderBy(), query.Limit)
+		choice := fmt.Sprintf(" WHERE %s ORDER BY %s LIMIT %d", chosen.sql, query.orderBy(), query.Limit)
+		tail := "solves s " + joinLabels + choice
+		if query.Order != ByTime {
+			// The IDs are sorted by themselves, or SQLite would carry every solve's words through the sort.
+			tail = "(SELECT id FROM solves s" + choice + ") chosen CROSS JOIN solves s ON s.id = chosen.id " + joinLabels
+		}
 		for row, err := range s.rows(ctx, query.Words, tail, chosen.args...) {
 			var solve Solve
 			if err == nil {
@@ -172,12 +177,19 @@ func (s *Store) rows(ctx context.Context, withWords bool, tail string, args ...a
 	}
 }
 
-// rowsByID yields the solves that still exist, in the order given. It reads them in short
-// transactions, as a long one would keep the log from being emptied while its caller writes.
+// solvesByID is the solves of an idArray, in its order.
+const solvesByID = "json_each(?) chosen CROSS JOIN solves s ON s.id = chosen.value"
+
+func idArray(ids []int64) string { return "[" + joinIDs(ids) + "]" }
+
+// idsPerQuery keeps transactions short, as a long one would keep the log from being emptied.
+const idsPerQuery = 4096
+
+// rowsByID yields the solves that still exist, in the order given.
 func (s *Store) rowsByID(ctx context.Context, ids []int64, withWords bool) iter.Seq2[*solveRow, error] {
 	return func(yield func(*solveRow, error) bool) {
-		for chunk := range slices.Chunk(ids, 4096) {
-			for row, err := range s.rows(ctx, withWords, "json_each(?) chosen CROSS JOIN solves s ON s.id = chosen.value "+joinLabels, "["+joinIDs(chunk)+"]") {
+		for chunk := range slices.Chunk(ids, idsPerQuery) {
+			for row, err := range s.rows(ctx, withWords, solvesByID+" "+joinLabels, idArray(chunk)) {
 				if !yield(row, err) || err != nil {
 					return
 				}

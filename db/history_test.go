@@ -75,7 +75,9 @@ func TestImpactForetellsRescore(t *testing.T) {
 		f.importText("new", strings.Join(drawList(t), "\n"), importer.ListOptions{Spelling: spelling})
 		fillHistory(t, f)
 		foretold, biggest := map[int64]db.Change{}, 1<<30
+		var listed []db.Change
 		impact := must(f.Impact(t.Context(), "v1", "v2", func(c db.Change) error {
+			listed = append(listed, c)
 			size := max(c.NewScore-c.OldScore, c.OldScore-c.NewScore)
 			if foretold[c.ID] = c; size > biggest {
 				t.Fatalf("a change of %d follows one of %d", size, biggest)
@@ -83,6 +85,13 @@ func TestImpactForetellsRescore(t *testing.T) {
 			biggest = size
 			return nil
 		}))
+		var relisted []db.Change
+		for change, err := range must(f.ChangesWithNoRoom(t.Context(), impact.From, impact.To)) {
+			relisted = append(relisted, must(change, err))
+		}
+		if !reflect.DeepEqual(listed, relisted) {
+			t.Fatalf("with no room to hold them, the changes are\n%+v\nand not\n%+v", relisted, listed)
+		}
 		check(t, f.Rescore(t.Context(), db.Filter{}, "v2", func([]db.Solve) error { return nil }))
 		rescored := f.history(db.Query{Filter: db.Filter{Dictionary: "v2"}, Words: true})
 		if len(rescored) != impact.Solves || impact.Changed != len(foretold) {

@@ -2,6 +2,7 @@ package db
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
@@ -12,11 +13,13 @@ type replayer struct {
 	store      *Store
 	dictionary Dictionary
 	trie       *solver.Trie
-	games      map[string]*Game // by the rules' text
+
+	mu    sync.Mutex
+	games map[string]*Game // by the rules' text
 }
 
 func (s *Store) newReplayer(d Dictionary, trie *solver.Trie) *replayer {
-	return &replayer{s, d, trie, map[string]*Game{}}
+	return &replayer{store: s, dictionary: d, trie: trie, games: map[string]*Game{}}
 }
 
 func (s *Store) replayerOf(d Dictionary, words []string) (*replayer, error) {
@@ -25,6 +28,8 @@ func (s *Store) replayerOf(d Dictionary, words []string) (*replayer, error) {
 }
 
 func (r *replayer) game(rulesText string) (*Game, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if g := r.games[rulesText]; g != nil {
 		return g, nil
 	}
