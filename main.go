@@ -37,5 +37,5 @@ func main() {
 // come early, to keep a long run's memory level. They are cheap, as a trie holds no pointers.
 func paceCollections() {
 	debug.SetGCPercent(500)
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 40)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 50)
 }

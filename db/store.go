@@ -111,7 +111,7 @@ func (s *Store) connect(ctx context.Context, create bool, schema fs.FS) error {
 	}
 	// The cache holds a whole transaction's pages, which would otherwise be written more than once.
 	s.writer = pool(s.file, "_pragma=busy_timeout(5)&_pragma=foreign_keys(1)&_pragma=synchronous(full)"+
-		"&_pragma=page_size(8192)&_pragma=cache_size(-24000)&_pragma=wal_autocheckpoint(8192)&_pragma=journal_size_limit(100000000)")
+		"&_pragma=page_size(16384)&_pragma=cache_size(-24000)&_pragma=wal_autocheckpoint(4096)&_pragma=journal_size_limit(100000000)")
 	s.writer.SetMaxOpenConns(1)
 	if format == len(steps) {
 		return nil
