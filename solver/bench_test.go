@@ -5,11 +5,13 @@ package solver_test
 
 import (
 	"flag"
+	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
@@ -138,35 +140,51 @@ func BenchmarkKernels(b *testing.B) {
 	}
 }
 
+// nodeTimer returns a function that solves a set of boards, and returns the nanoseconds that each
+// trie node took.
+func nodeTimer(b *testing.B, words []string, rules solver.Rules, side int, withQU bool) func(*testing.B) float64 {
+	s := mustSolver(b, mustTrie(b, words), rules)
+	boards := roll(b, s, "", side)
+	if withQU {
+		for i, board := range boards {
+			tiles := slices.Collect(board.Tiles())
+			tiles[i%len(tiles)] = "QU"
+			boards[i], _ = solver.NewBoard(side, tiles)
+		}
+	}
+	visits := countVisits(words, boards, rules)
+	return func(b *testing.B) float64 {
+		score := scorer(b, s)
+		var start time.Time
+		for range 2 { // the first round fills the processor's caches
+			start = time.Now()
+			for _, board := range boards {
+				score(board)
+			}
+		}
+		return float64(time.Since(start)) / float64(visits)
+	}
+}
+
 // BenchmarkFastPath gives the time for each trie node visited, against that of plain 4x4 boards of A
-// to Z. The accented lists are those of Debian's wamerican, wfrench and wngerman, where installed.
+// to Z. The two take turns, and the best round of each counts. The accented lists are those of
+// Debian's wamerican, wfrench and wngerman, where installed.
 func BenchmarkFastPath(b *testing.B) {
 	english := benchWords(b)
-	var plain float64
+	timePlain := nodeTimer(b, english, solver.Contest(), 4, false)
 	run := func(name string, words func(*testing.B) []string, rules solver.Rules, side int, withQU bool) {
 		b.Run(name, func(b *testing.B) {
-			list := words(b)
-			s := mustSolver(b, mustTrie(b, list), rules)
-			boards := roll(b, s, "", side)
-			if withQU {
-				for i, board := range boards {
-					tiles := slices.Collect(board.Tiles())
-					tiles[i%len(tiles)] = "QU"
-					boards[i], _ = solver.NewBoard(side, tiles)
-				}
+			timeOwn := nodeTimer(b, words(b), rules, side, withQU)
+			own, plain := math.Inf(1), math.Inf(1)
+			for b.Loop() {
+				own, plain = min(own, timeOwn(b)), min(plain, timePlain(b))
 			}
-			took, _ := timeBoards(b, boards, scorer(b, s))
-			perNode := took * float64(len(boards)) / float64(countVisits(list, boards, rules))
-			if name == "plain-4x4" {
-				plain = perNode
-			}
-			if b.ReportMetric(perNode, "ns/node"); plain > 0 {
-				b.ReportMetric(perNode/plain, "x-plain")
-			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(own, "ns/node")
+			b.ReportMetric(own/plain, "x-plain")
 		})
 	}
 	inEnglish := func(*testing.B) []string { return english }
-	run("plain-4x4", inEnglish, solver.Contest(), 4, false)
 	run("QU-4x4", inEnglish, solver.Contest(), 4, true)
 	run("plain-5x5", inEnglish, solver.Contest(), 5, false)
 	run("QU-5x5", inEnglish, solver.Contest(), 5, true)

@@ -1,0 +1,103 @@
+//go:build unix
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func page(name string) string { return folder{root: repository}.read(name) }
+
+func codeBlocks(page, language string) (blocks []string) {
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(page, -1) {
+		blocks = append(blocks, match[1])
+	}
+	return blocks
+}
+
+// shell runs a script of the manual, which calls the binary by its name.
+func (f folder) shell(script string) outcome {
+	cmd := f.program("sh", "-ec", script)
+	cmd.Env = append(cmd.Env, "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH"), "BOGGLEDB_PATH="+f.path(database))
+	if strings.HasPrefix(script, "go ") {
+		cmd.Dir = repository
+	}
+	return f.run(cmd)
+}
+
+func TestReadmeCommandsPrintWhatItShows(t *testing.T) {
+	t.Parallel()
+	needSQLiteShell(t)
+	f, times := emptyFolder(t), regexp.MustCompile(`\d{4}-\d\d-\d\d \d\d:\d\d`)
+	session := "\n" + strings.Join(codeBlocks(page("README.md"), "console"), "")
+	steps := strings.Split(strings.TrimSuffix(session, "\n"), "\n$ ")[1:]
+	if len(steps) == 0 {
+		t.Fatal("the README has no commands")
+	}
+	for _, step := range steps {
+		command, want, _ := strings.Cut(step, "\n")
+		got := strings.TrimSuffix(f.shell(command+" 2>&1").expect(0), "\n")
+		equal(t, command, times.ReplaceAllString(got, "TIME"), times.ReplaceAllString(want, "TIME"))
+	}
+}
+
+func TestReadmeProgramPrintsWhatItShows(t *testing.T) {
+	t.Parallel()
+	f, readme := emptyFolder(t), page("README.md")
+	f.write("main.go", codeBlocks(readme, "go")[0])
+	build := f.program("go", "build", "-o", f.path("example"), f.path("main.go"))
+	build.Dir = repository
+	f.run(build).expect(0)
+	equal(t, "output", f.run(f.program(f.path("example"))).expect(0), codeBlocks(readme, "text")[0])
+}
+
+func TestManualLinksLeadSomewhere(t *testing.T) {
+	links, pages := regexp.MustCompile(`\]\(([^):# ]*)(?:#([^)]+))?\)`), must(filepath.Glob(filepath.Join(repository, "docs", "*.md")))
+	for _, path := range append(pages, filepath.Join(repository, "README.md")) {
+		for _, link := range links.FindAllStringSubmatch(string(must(os.ReadFile(path))), -1) {
+			target := path
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(path), link[1])
+			}
+			text, err := os.ReadFile(target)
+			heading := regexp.MustCompile("(?im)^#+ `?" + strings.ReplaceAll(link[2], "-", "[ -]") + "`?$")
+			if err != nil || link[2] != "" && !heading.Match(text) {
+				t.Errorf("%s has a dead link: %s", filepath.Base(path), link[0])
+			}
+		}
+	}
+}
+
+// cells drops a table's padding and rules, which differ between versions of the shell.
+func cells(table string) string {
+	var text strings.Builder
+	for line := range strings.Lines(table) {
+		if strings.Trim(line, "- \n") != "" {
+			text.WriteString(strings.Join(strings.Fields(line), " ") + "\n")
+		}
+	}
+	return text.String()
+}
+
+func TestSQLRecipes(t *testing.T) {
+	needSQLiteShell(t)
+	sections := strings.Split(page("docs/sql-recipes.md"), "\n## ")
+	f := emptyFolder(t)
+	f.shell(codeBlocks(sections[0], "sh")[0]).expect(0)
+
+	if len(sections) < 2 {
+		t.Fatal("the page has no recipes")
+	}
+	for _, recipe := range sections[1:] {
+		title, _, _ := strings.Cut(recipe, "\n")
+		query, result := codeBlocks(recipe, "sql"), codeBlocks(recipe, "text")
+		if len(query) != 1 || len(result) != 1 {
+			t.Fatalf("%s: a recipe has one sql block and one text block", title)
+		}
+		equal(t, title, cells(f.sqlite3(query[0], "-header", "-column").expect(0)), cells(result[0]))
+	}
+}
