@@ -13,6 +13,10 @@ linters:
     - usetesting
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # Only io.EOF itself is the end of the input. An error that wraps it is a failure.
+      - linters: [errorlint]
+        source: '[!=]= io\.EOF'
 formatters:
   enable: [gofmt]
 issues:

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
 )
 
 // boardArguments reads the boards that a command line names: each argument is a file, if there is one
@@ -44,11 +44,12 @@ func (a *app) readBoards(args []string, options importer.BoardOptions) *boardArg
 		_, err := importer.ParseBoard(text, options)
 		return err == nil
 	}
+	isMoreThanATile := func(text string) bool { return solver.Length(text) > 1 && isBoard(text) }
 	switch joined := strings.Join(args, " "); {
 	case len(args) == 0:
 		args = []string{"-"}
-	case !slices.ContainsFunc(args, isFileArgument) && !slices.ContainsFunc(args, isBoard) && isBoard(joined):
-		args = []string{joined} // rows that were typed without quotes
+	case !slices.ContainsFunc(args, isFileArgument) && !slices.ContainsFunc(args, isMoreThanATile) && isBoard(joined):
+		args = []string{joined} // rows or tiles that were typed without quotes
 	}
 	return &boardArguments{app: a, args: args, options: options}
 }
@@ -56,7 +57,7 @@ func (a *app) readBoards(args []string, options importer.BoardOptions) *boardArg
 func (b *boardArguments) Read(ctx context.Context, into []importer.Input) (n int, err error) {
 	for {
 		if b.reader != nil {
-			if n, err = b.reader.Read(ctx, into); !errors.Is(err, io.EOF) {
+			if n, err = b.reader.Read(ctx, into); err != io.EOF {
 				return n, err
 			}
 			b.close()

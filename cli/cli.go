@@ -14,6 +14,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/boggledb/boggledb/db"
 )
 
 // The exit codes.
@@ -110,7 +112,9 @@ func (a *app) run(ctx context.Context, args []string, stdout io.Writer) error {
 	if err != nil {
 		return explain(err, args)
 	}
-	a.dbFlag = flags.DB
+	if a.dbFlag = flags.DB; a.dbPath() == "" {
+		return usagef("--db is empty: give it a path or leave it out")
+	}
 	return command.Run(a)
 }
 
@@ -134,7 +138,7 @@ func (a *app) exitCode(ctx context.Context, err error) int {
 		return ExitDone // the reader, head say, has all that it wants
 	}
 	a.complain(err)
-	if isUsage {
+	if isUsage || errors.Is(err, db.ErrNotAWord) {
 		return ExitUsage
 	}
 	return ExitFailed

@@ -18,6 +18,7 @@ type dictEditCommand struct {
 	RemoveFile []string `placeholder:"FILE" sep:"none" predictor:"file" help:"A word list to remove."`
 	Note       userText `placeholder:"TEXT" help:"Why the edit was made."`
 	Name       string   `placeholder:"NAME" help:"A name for the new version. Default: its parent's."`
+	layoutFlags
 	encodingFlag
 }
 
@@ -63,8 +64,9 @@ func (c *dictEditCommand) Run(ctx context.Context, a *app) error {
 
 func (c *dictEditCommand) edit(ctx context.Context, a *app, spelling importer.Spelling) (db.Edit, error) {
 	edit := db.Edit{Remove: c.Remove, Name: c.Name, Note: string(c.Note)}
+	options := c.listOptions(spelling, c.Encoding)
 	for _, path := range c.AddFile {
-		list, err := a.readSideList(ctx, path, spelling, c.Encoding)
+		list, err := a.readSideList(ctx, options, path)
 		if err != nil {
 			return edit, err
 		}
@@ -75,7 +77,7 @@ func (c *dictEditCommand) edit(ctx context.Context, a *app, spelling importer.Sp
 	for _, word := range c.Add {
 		edit.Add = append(edit.Add, importer.Entry{Word: word})
 	}
-	removed, err := a.readSideWords(ctx, c.RemoveFile, spelling, c.Encoding)
+	removed, err := a.readSideWords(ctx, options, c.RemoveFile)
 	edit.Remove = append(edit.Remove, removed...)
 	return edit, err
 }

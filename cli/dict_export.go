@@ -7,7 +7,7 @@ import (
 )
 
 type dictExportCommand struct {
-	Dict string `arg:"" optional:"" help:"The version. Default: the newest."`
+	dictArgument
 	formatFlag
 }
 
@@ -21,7 +21,7 @@ Examples:
 }
 
 func (c *dictExportCommand) Run(ctx context.Context, a *app) error {
-	store, d, err := a.dictionary(ctx, c.Dict)
+	store, d, err := c.resolve(ctx, a)
 	if err != nil {
 		return err
 	}

@@ -25,23 +25,23 @@ func (c *dictLookupCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	var all []db.Listing
+	var all []db.WordStatus
 	for _, word := range c.Words {
-		listings, err := store.Lookup(ctx, word)
+		statuses, err := store.Lookup(ctx, word)
 		if err != nil {
 			return err
 		}
-		if all = append(all, listings...); c.isText() {
-			a.printListings(listings)
+		if all = append(all, statuses...); c.isText() {
+			a.printStatuses(statuses)
 		}
 	}
 	if c.isText() {
 		return nil
 	}
-	return listAll(newListing(a, c.formatFlag, listingFields(), nil), all)
+	return listAll(newListing(a, c.formatFlag, statusFields(), nil), all)
 }
 
-func changeOf(l *db.Listing) string {
+func changeOf(l *db.WordStatus) string {
 	switch {
 	case !l.Changed:
 		return ""
@@ -51,30 +51,30 @@ func changeOf(l *db.Listing) string {
 	return "removed"
 }
 
-func listingFields() []field[db.Listing] {
-	return []field[db.Listing]{
-		{"word", func(l *db.Listing) value { return text(l.Word) }},
-		{"dictionary", func(l *db.Listing) value { return text(l.Dictionary.Label) }},
-		{"present", func(l *db.Listing) value { return boolean(l.Present) }},
-		{"change", func(l *db.Listing) value { return optional(changeOf(l)) }},
-		{"original", func(l *db.Listing) value { return optional(l.Original) }},
-		{"definition", func(l *db.Listing) value { return optional(l.Definition) }},
-		{"frequency", func(l *db.Listing) value { return integer(l.Frequency).when(l.HasFrequency) }},
+func statusFields() []field[db.WordStatus] {
+	return []field[db.WordStatus]{
+		{"word", func(l *db.WordStatus) value { return text(l.Word) }},
+		{"dictionary", func(l *db.WordStatus) value { return text(l.Dictionary.Label) }},
+		{"present", func(l *db.WordStatus) value { return boolean(l.Present) }},
+		{"change", func(l *db.WordStatus) value { return optional(changeOf(l)) }},
+		{"original", func(l *db.WordStatus) value { return optional(l.Original) }},
+		{"definition", func(l *db.WordStatus) value { return optional(l.Definition) }},
+		{"frequency", func(l *db.WordStatus) value { return integer(l.Frequency).when(l.HasFrequency) }},
 	}
 }
 
-// printListings sums up one word, with the newest definition and frequency that any version gives.
-func (a *app) printListings(listings []db.Listing) {
-	newest := listings[len(listings)-1].Entry
-	labels := func(chosen func(*db.Listing) bool) (labels []string) {
-		for _, l := range listings {
+// printStatuses sums up one word, with the newest definition and frequency that any version gives.
+func (a *app) printStatuses(statuses []db.WordStatus) {
+	newest := statuses[len(statuses)-1].Entry
+	labels := func(chosen func(*db.WordStatus) bool) (labels []string) {
+		for _, l := range statuses {
 			if chosen(&l) {
 				labels = append(labels, l.Dictionary.Label)
 			}
 		}
 		return labels
 	}
-	for _, l := range slices.Backward(listings) {
+	for _, l := range slices.Backward(statuses) {
 		if newest.Original == "" {
 			newest.Original = l.Original
 		}
@@ -89,11 +89,11 @@ func (a *app) printListings(listings []db.Listing) {
 	a.printFact("  Spelled", optional(newest.Original).when(newest.Original != newest.Word))
 	a.printFact("  Definition", optional(newest.Definition))
 	a.printFact("  Frequency", integer(newest.Frequency).when(newest.HasFrequency))
-	having := labels(func(l *db.Listing) bool { return l.Present })
+	having := labels(func(l *db.WordStatus) bool { return l.Present })
 	if len(having) == 0 {
 		having = []string{"no dictionary"}
 	}
 	a.printWrapped("  In          ", having)
-	a.printFact("  Added in", wordList(labels(func(l *db.Listing) bool { return changeOf(l) == "added" })))
-	a.printFact("  Removed in", wordList(labels(func(l *db.Listing) bool { return changeOf(l) == "removed" })))
+	a.printFact("  Added in", wordList(labels(func(l *db.WordStatus) bool { return changeOf(l) == "added" })))
+	a.printFact("  Removed in", wordList(labels(func(l *db.WordStatus) bool { return changeOf(l) == "removed" })))
 }

@@ -3,14 +3,13 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/boggledb/boggledb/db"
 )
 
 type dictSearchCommand struct {
-	Version string `arg:"" optional:"" name:"dict" help:"The same as --dict."`
-
-	dictFlag
+	dictArgument
 	Pattern     string `placeholder:"C?T*" help:"The whole word: ? is one letter and * any number."`
 	Anagram     string `placeholder:"LETTERS" help:"Exactly these letters, in any order; ? is a blank."`
 	FromLetters string `placeholder:"LETTERS" help:"Some of these letters; ? is a blank."`
@@ -32,18 +31,20 @@ Examples:
 }
 
 func (c *dictSearchCommand) Validate() error {
-	if c.Version != "" && c.Dict != "" {
-		return errors.New("name the dictionary once")
+	if c.MaxLength > 0 && c.MinLength > c.MaxLength {
+		return errors.New("--min-length is above --max-length")
 	}
 	return nil
 }
 
 func (c *dictSearchCommand) Run(ctx context.Context, a *app) error {
-	store, d, err := a.dictionary(ctx, c.Version+c.Dict)
-	if err != nil {
+	store, d, err := c.resolve(ctx, a)
+	if errors.Is(err, db.ErrNoDictionary) && c.Version != "" {
+		return fmt.Errorf("%w; to search for it, give it to --pattern", err)
+	} else if err != nil {
 		return err
 	}
-	words, err := store.SearchWords(ctx, d.Label, db.WordSearch{
+	words, err := store.SearchWords(ctx, d.Label, db.WordQuery{
 		Pattern: c.Pattern, Anagram: c.Anagram, FromLetters: c.FromLetters, Regexp: c.Regex,
 		MinLength: int(c.MinLength), MaxLength: int(c.MaxLength),
 	})

@@ -12,7 +12,7 @@ import (
 )
 
 type dictShowCommand struct {
-	Dict string `arg:"" optional:"" help:"The version. Default: the newest."`
+	dictArgument
 	formatFlag
 }
 
@@ -25,7 +25,7 @@ Examples:
 }
 
 func (c *dictShowCommand) Run(ctx context.Context, a *app) error {
-	store, d, err := a.dictionary(ctx, c.Dict)
+	store, d, err := c.resolve(ctx, a)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 )
 
 // stdinName is what messages call standard input.
@@ -53,6 +54,11 @@ func fileError(err error) error {
 // checkOutput refuses to write over the database, or over one of the command's inputs.
 func (a *app) checkOutput(path string, inputs ...string) error {
 	target, _ := os.Stat(path) // nil, and so the same as no file, if it is yet to be made
+	if stdin, isFile := a.stdin.(*os.File); isFile && slices.Contains(inputs, "-") {
+		if info, err := stdin.Stat(); err == nil && info.Mode().IsRegular() && os.SameFile(info, target) {
+			return usagef("writing %s would destroy the input: choose another name", path)
+		}
+	}
 	for _, precious := range append(inputs, a.dbPath(), a.dbPath()+"-wal") {
 		if info, _ := os.Stat(precious); path == precious || os.SameFile(info, target) {
 			return usagef("writing %s would destroy %s: choose another name", path, precious)

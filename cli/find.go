@@ -69,12 +69,12 @@ func (c *findCommand) readBoard(ctx context.Context, a *app) (solver.Board, erro
 	source := a.readBoards([]string{c.Board}, importer.BoardOptions{Size: c.Size, Encoding: c.Encoding, Spelling: c.spelling()})
 	defer source.close()
 	var first, second [1]importer.Input
-	if _, err := source.Read(ctx, first[:]); errors.Is(err, io.EOF) {
+	if _, err := source.Read(ctx, first[:]); err == io.EOF {
 		return solver.Board{}, fmt.Errorf("%s: there is no board in it", c.Board)
 	} else if err = cmp.Or(err, first[0].Err); err != nil {
 		return solver.Board{}, err
 	}
-	if _, err := source.Read(ctx, second[:]); !errors.Is(err, io.EOF) {
+	if _, err := source.Read(ctx, second[:]); err != io.EOF {
 		return solver.Board{}, cmp.Or(err, second[0].Err, fmt.Errorf("%s: a second board starts here, but find takes one", second[0].Place))
 	}
 	return first[0].Board, nil

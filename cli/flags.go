@@ -13,6 +13,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
@@ -27,6 +28,28 @@ type jobsFlag struct {
 
 type encodingFlag struct {
 	Encoding importer.Encoding `placeholder:"NAME" help:"The text's encoding, such as latin1, if it is not UTF-8 and has no byte-order mark."`
+}
+
+type layoutFlags struct {
+	Layout importer.Layout `placeholder:"LAYOUT" help:"The word list's layout: plain, definitions, frequency, words, csv, tsv, json or hunspell. Default: detect it."`
+	Column string          `placeholder:"NAME|N" help:"The list's column or JSON key that holds the words."`
+}
+
+func (f layoutFlags) listOptions(spelling importer.Spelling, encoding importer.Encoding) importer.ListOptions {
+	return importer.ListOptions{Spelling: spelling, Encoding: encoding, Layout: f.Layout, Column: f.Column}
+}
+
+// dictArgument takes a dictionary as an argument or, as in the other commands, as a flag.
+type dictArgument struct {
+	Version string `arg:"" optional:"" name:"dict" help:"The same as --dict."`
+	dictFlag
+}
+
+func (d dictArgument) resolve(ctx context.Context, a *app) (*db.Store, db.Dictionary, error) {
+	if d.Version != "" && d.Dict != "" {
+		return nil, db.Dictionary{}, usagef("name the dictionary once, as an argument or with --dict")
+	}
+	return a.dictionary(ctx, d.Version+d.Dict)
 }
 
 type sizeFlag struct {

@@ -16,6 +16,7 @@ type generateCommand struct {
 	Count   positive `default:"1" placeholder:"N" help:"How many distinct boards to make. Default: 1."`
 	Timeout duration `default:"30s" placeholder:"TIME" help:"Give up on a board after this long; 0 is never. Default: 30s."`
 	makingFlags
+	layoutFlags
 
 	MinWords    amount   `placeholder:"N" group:"Constraints" help:"At least this many words."`
 	MaxWords    *amount  `placeholder:"N" group:"Constraints" help:"At most this many words."`
@@ -91,7 +92,7 @@ func (c *generateCommand) brief(ctx context.Context, a *app, spelling importer.S
 			return brief, err
 		}
 	}
-	avoided, err := a.readSideWords(ctx, c.Avoid, spelling, c.Encoding)
+	avoided, err := a.readSideWords(ctx, c.listOptions(spelling, c.Encoding), c.Avoid)
 	if len(avoided) > 0 {
 		brief.Avoid, err = solver.NewTrie(avoided)
 	}

@@ -11,23 +11,26 @@ import (
 )
 
 type historyDeleteCommand struct {
+	ID positive `arg:"" optional:"" help:"One solve to delete."`
+
 	All bool `help:"Go ahead with no filter, and so delete every solve."`
 	Yes bool `help:"Do not ask first."`
 }
 
 func (historyDeleteCommand) Help() string {
-	return `It needs a filter or --all, and asks before it deletes.
+	return `It needs an ID, a filter or --all, and asks before it deletes.
 
 Examples:
 
+	boggledb history delete 17
 	boggledb history delete --tag scratch
 	boggledb history delete --until 90d --yes`
 }
 
 func (c *historyDeleteCommand) Run(ctx context.Context, a *app, history *historyCommand) error {
 	filter := history.filter()
-	if filter == (db.Filter{}) && !c.All {
-		return usagef("say which solves to delete: give a filter, such as --tag or --until, or --all")
+	if filter.ID = int64(c.ID); filter == (db.Filter{}) && !c.All {
+		return usagef("say which solves to delete: give an ID, a filter such as --tag or --until, or --all")
 	}
 	store, err := a.openHistory(ctx)
 	if err != nil {

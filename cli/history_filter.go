@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -28,11 +29,23 @@ type filterFlags struct {
 }
 
 func (f *filterFlags) Validate(command *kong.Context) error {
-	// An unset shell variable must not turn a narrow filter into none.
+	given := map[*kong.Flag]bool{}
 	for _, step := range command.Path {
-		if flag := step.Flag; flag != nil && flag.Group != nil && flag.Target.IsZero() && !flag.IsBool() {
+		switch flag := step.Flag; {
+		case flag == nil || flag.Group == nil || flag.IsBool():
+		case flag.Target.IsZero(): // an unset shell variable must not turn a narrow filter into none
 			return fmt.Errorf("--%s is empty: give it a value or leave it out", flag.Name)
+		case given[flag]: // kong would keep only the last
+			return fmt.Errorf("--%s is given twice, but takes one value", flag.Name)
+		default:
+			given[flag] = true
 		}
+	}
+	if f.MinScore != nil && f.MaxScore != nil && *f.MinScore > *f.MaxScore {
+		return errors.New("--min-score is above --max-score")
+	}
+	if _, err := importer.ParseBoard(f.Board, importer.BoardOptions{}); err != nil && f.Board != "" {
+		return fmt.Errorf("--board: %.40q is not a board: write its rows with / after each, as in CAT/DOG/", f.Board)
 	}
 	if f.Symmetric && f.Board == "" {
 		return errors.New("--symmetric needs --board")

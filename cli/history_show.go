@@ -73,12 +73,12 @@ func (c *historyShowCommand) find(ctx context.Context, store *db.Store, filter d
 	if err != nil {
 		return db.Solve{}, usagef("%q is not an ID: give a number from boggledb history, or last", c.ID)
 	}
-	solve, err := store.Solve(ctx, id)
+	solve, err := store.SolveByID(ctx, id)
 	// Tracing the word will say more than "it does not match" could.
 	if filter.Word = ""; err != nil || filter == (db.Filter{}) {
 		return solve, err
 	}
-	filter.MaxID = id
+	filter.ID = id
 	newest, err := newestSolve(ctx, store, filter)
 	if err == nil && newest.ID != id {
 		err = fmt.Errorf("solve %d does not match the filters: leave them out", id)

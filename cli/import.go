@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/boggledb/boggledb/db"
@@ -16,11 +17,10 @@ type importCommand struct {
 	Files []string `arg:"" optional:"" name:"file" sep:"none" predictor:"file" help:"Word lists, plain or gzipped. Default: standard input."`
 
 	Name    string `placeholder:"NAME" help:"A name for the version; --dict NAME then means the newest so named."`
-	DryRun  bool   `help:"Show the account and store nothing."`
+	DryRun  bool   `help:"Print the account, in place of a number, and store nothing."`
 	Rejects string `placeholder:"FILE" predictor:"file" help:"Write every rejected entry here, with its line and the reason."`
 
-	Layout importer.Layout `placeholder:"LAYOUT" help:"plain, definitions, frequency, words, csv, tsv, json or hunspell. Default: detect it."`
-	Column string          `placeholder:"NAME|N" help:"The column or JSON key that holds the words."`
+	layoutFlags
 	encodingFlag
 	spellingFlags
 
@@ -69,10 +69,10 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	}
 	printAccount(a.note, list.Account)
 	if imported.Existed {
-		a.note("These words are already stored as %s, so no version was made.", title(imported.Dictionary))
+		err = c.noteExisting(ctx, a, imported.Dictionary)
 	}
 	a.print("%s", imported.Label)
-	return nil
+	return err
 }
 
 func (c *importCommand) read(ctx context.Context, a *app) (list *importer.List, err error) {
@@ -80,7 +80,10 @@ func (c *importCommand) read(ctx context.Context, a *app) (list *importer.List, 
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
-	if c.Rejects == "" {
+	if c.Rejects == "-" {
+		options.OnReject = writeRejectTo(a.out)
+	}
+	if c.Rejects == "" || c.Rejects == "-" {
 		return a.readList(ctx, options, paths...)
 	}
 	if err := a.checkOutput(c.Rejects, paths...); err != nil {
@@ -91,10 +94,24 @@ func (c *importCommand) read(ctx context.Context, a *app) (list *importer.List, 
 		return nil, fileError(err)
 	}
 	rejects := bufio.NewWriter(file)
-	options.OnReject = func(r importer.Reject) error {
-		_, err := fmt.Fprintf(rejects, "%s\t%s\t%s\n", printable(fmt.Sprint(r.Place)), r.Reason, printable(r.Text))
-		return err
-	}
+	options.OnReject = writeRejectTo(rejects)
 	list, err = a.readList(ctx, options, paths...)
 	return list, cmp.Or(err, fileError(errors.Join(rejects.Flush(), file.Close())))
+}
+
+func writeRejectTo(w io.Writer) func(importer.Reject) error {
+	return func(r importer.Reject) error {
+		_, err := fmt.Fprintf(w, "%s\t%s\t%s\n", printable(fmt.Sprint(r.Place)), r.Reason, printable(r.Text))
+		return err
+	}
+}
+
+// noteExisting warns that going back to an earlier list does not make it the newest.
+func (c *importCommand) noteExisting(ctx context.Context, a *app, existing db.Dictionary) error {
+	a.note("These words are already stored as %s, so no version was made.", title(existing))
+	newest, err := a.store.Dictionary(ctx, c.Name)
+	if err == nil && newest.Label != existing.Label {
+		a.note("The newest is still %s: choose these words with --dict %s.", title(newest), existing.Label)
+	}
+	return err
 }

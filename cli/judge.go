@@ -81,7 +81,7 @@ func (c *judgeCommand) record(ctx context.Context, store *db.Store, contest impo
 		return err
 	}
 	options := db.StreamOptions{Record: true, Tag: string(c.Tag)}
-	return game.SolveAll(ctx, db.FeedSlice(contest.Boards), options, func([]db.Solve) error { return nil })
+	return game.SolveAll(ctx, db.FeedSlice(contest.Boards), options, nil)
 }
 
 func answerBaekjoon(ctx context.Context, a *app, contest importer.Contest, rules solver.Rules) error {

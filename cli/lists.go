@@ -37,8 +37,8 @@ func (a *app) readList(ctx context.Context, options importer.ListOptions, paths 
 
 // readSideList reads a list that serves another command, and gives its account only if that has
 // something to tell.
-func (a *app) readSideList(ctx context.Context, path string, spelling importer.Spelling, encoding importer.Encoding) (*importer.List, error) {
-	list, err := a.readList(ctx, importer.ListOptions{Spelling: spelling, Encoding: encoding}, path)
+func (a *app) readSideList(ctx context.Context, options importer.ListOptions, path string) (*importer.List, error) {
+	list, err := a.readList(ctx, options, path)
 	if err == nil && len(list.Account.Rejected) > 0 {
 		a.note("In %s:", list.Source)
 		printAccount(a.note, list.Account)
@@ -47,9 +47,9 @@ func (a *app) readSideList(ctx context.Context, path string, spelling importer.S
 }
 
 // readSideWords returns the words of several such lists.
-func (a *app) readSideWords(ctx context.Context, paths []string, spelling importer.Spelling, encoding importer.Encoding) (words []string, _ error) {
+func (a *app) readSideWords(ctx context.Context, options importer.ListOptions, paths []string) (words []string, _ error) {
 	for _, path := range paths {
-		list, err := a.readSideList(ctx, path, spelling, encoding)
+		list, err := a.readSideList(ctx, options, path)
 		if err != nil {
 			return nil, err
 		}

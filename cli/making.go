@@ -4,7 +4,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -54,7 +53,17 @@ func (f *makingFlags) prepare(ctx context.Context, a *app, diceName string) (*db
 		return nil, tiles, err
 	}
 	a.note("Using %s and the rules %s.", source, rules)
+	if _, known := generate.DiceNamed(diceName); known && !startsWithAToZ(game.Solver().Trie()) {
+		a.note("Warning: no word of %s starts with a letter of these dice; for its own letters, give --size 4x4 in place of dice.", game.Dictionary().Label)
+	}
 	return game, tiles, nil
+}
+
+func startsWithAToZ(trie *solver.Trie) bool {
+	for first := range trie.Words() {
+		return first[0] <= 'Z'
+	}
+	return false
 }
 
 func diceSetNames() (names []string) {
@@ -91,7 +100,7 @@ func (f *makingFlags) deliver(ctx context.Context, a *app, game *db.Game, boards
 		for i := range n {
 			unsolved[i].Board = inputs[i].Board
 		}
-		if err := show(unsolved[:n]); err != nil || errors.Is(readErr, io.EOF) {
+		if err := show(unsolved[:n]); err != nil || readErr == io.EOF {
 			return err
 		} else if readErr != nil {
 			return readErr

@@ -54,6 +54,9 @@ func (c *optimizeCommand) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	a.note("Best: %s.", best)
+	if searching.Err() != nil && c.Target > 0 {
+		a.note("The search ended before it reached --target %d.", c.Target)
+	}
 	boards := make([]solver.Board, len(found))
 	for i, f := range found {
 		boards[i] = f.Board

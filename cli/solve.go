@@ -48,7 +48,7 @@ func (c *solveCommand) Run(ctx context.Context, a *app) error {
 	}
 	game, err := a.game(ctx, c.Dict, !c.NoRecord, rules, solver.WithJobs(int(c.Jobs)), solver.WithTimeout(time.Duration(c.Timeout)))
 	if errors.Is(err, db.ErrReadOnly) {
-		return fmt.Errorf("%w, so solves cannot be recorded: add --no-record, or make it and its folder writable", err)
+		return fmt.Errorf("%w so that solves can be recorded, or add --no-record", err)
 	} else if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (c *solveCommand) listing(ctx context.Context, a *app, rules solver.Rules) 
 		a.printResult(&s.Result)
 		for i, word := range s.Words {
 			line := append(append(append(a.line[:0], "  "...), word...), ' ')
-			line = strconv.AppendInt(line, int64(rules.Points.For(solver.Length(word))), 10)
+			line = strconv.AppendInt(line, int64(rules.Worth(word)), 10)
 			if c.Paths {
 				line = appendPath(line, traced.paths[i])
 			}

@@ -4,9 +4,13 @@ package cli
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -29,10 +33,15 @@ func solveFields(withWords bool) []field[db.Solve] {
 }
 
 func solveTable(a *app, more ...column[db.Solve]) *table[db.Solve] {
+	when := func(s *db.Solve) value { return moment(s.SolvedAt) }
+	dictionary := func(s *db.Solve) value { return text(s.Dictionary) }
+	if a.screen.width > 0 && a.screen.width < 100 {
+		when, dictionary = briefTime, briefDictionary
+	}
 	return newTable(a, append([]column[db.Solve]{
 		{"ID", func(s *db.Solve) value { return integer(s.ID) }, 0},
-		{"WHEN", func(s *db.Solve) value { return moment(s.SolvedAt) }, 11},
-		{"DICT", func(s *db.Solve) value { return text(s.Dictionary) }, 8},
+		{"WHEN", when, 11},
+		{"DICT", dictionary, 8},
 		{"RULES", func(s *db.Solve) value { return text(s.Rules) }, 8},
 		{"SCORE", func(s *db.Solve) value { return integer(s.Score) }, 0},
 		{"WORDS", func(s *db.Solve) value { return integer(s.Count) }, 0},
@@ -40,6 +49,23 @@ func solveTable(a *app, more ...column[db.Solve]) *table[db.Solve] {
 		{"BOARD", func(s *db.Solve) value { return boardCell(s.Board) }, 22},
 		{"TAG", func(s *db.Solve) value { return optional(s.Tag) }, 7},
 	}, more...)...)
+}
+
+// briefTime is the time of a solve from today, and the date of any other.
+func briefTime(s *db.Solve) value {
+	local := s.SolvedAt.Local()
+	if date := local.Format(time.DateOnly); date != time.Now().Format(time.DateOnly) {
+		return text(date)
+	}
+	return text(local.Format("15:04"))
+}
+
+// briefDictionary drops the hash from a built-in list's label.
+func briefDictionary(s *db.Solve) value {
+	if name := s.Dictionary[:max(0, strings.LastIndexByte(s.Dictionary, '-'))]; slices.Contains(importer.BuiltinNames(), name) {
+		return text(name)
+	}
+	return text(s.Dictionary)
 }
 
 // boardCell cuts a large board short. The other formats, and history show, have it whole.

@@ -106,3 +106,15 @@ func TestHistoryFitsEightyColumns(t *testing.T) {
 		}
 	}
 }
+
+func TestFirstSolveIsNotClippedInEightyColumns(t *testing.T) {
+	board, _ := solver.ParseBoard("PERS/LATG/SINE/TERS")
+	solves := []db.Solve{{
+		ID: 1, SolvedAt: time.Date(2020, 3, 1, 12, 0, 0, 0, time.Local), Dictionary: "english-6b5f0f", Rules: "contest", Board: board,
+		Result: solver.Result{Score: 2575, Count: 816, Longest: "ARGENTITES"},
+	}}
+	got := shown(t, screen{width: 80}, func(a *app) error { return listAll(solveTable(a), solves) })
+	if want := " 1  2020-03-01  english  contest   2575    816  ARGENTITES  PERS/LATG/SINE/TERS\n"; !strings.HasSuffix(got, want) {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}

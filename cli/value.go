@@ -70,8 +70,8 @@ func (v value) appendJSON(line []byte) []byte {
 	return append(line, "null"...)
 }
 
-// appendJSONString allocates nothing and, unlike encoding/json, also escapes the controls above
-// ASCII, which terminals obey.
+// appendJSONString, unlike encoding/json, also escapes the controls above ASCII, which terminals
+// obey, and allocates nothing for ordinary text.
 func appendJSONString(line []byte, s string) []byte {
 	line = append(line, '"')
 	for _, r := range s {

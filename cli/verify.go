@@ -42,5 +42,8 @@ func (c *verifyCommand) Run(ctx context.Context, a *app) error {
 	case err == nil && c.isText():
 		a.print("ok: %s", checked)
 	}
+	if err == nil && result.Dictionaries == 0 {
+		return a.summarize("Warning: %s holds nothing. If it is a copy, the copy failed.", a.dbPath())
+	}
 	return err
 }

@@ -128,7 +128,7 @@ func (d *delivery) flush() error {
 		d.checkpoints <- struct{}{}
 	}
 	for _, p := range d.held {
-		if len(p.solves) > 0 {
+		if len(p.solves) > 0 && d.emit != nil {
 			if err := d.emit(p.solves); err != nil {
 				return err
 			}

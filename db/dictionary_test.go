@@ -203,7 +203,7 @@ func TestLookupTellsAWordsStory(t *testing.T) {
 func TestSearchWords(t *testing.T) {
 	f := newFixture(t)
 	f.importWords("", "act cat cats coat cut cq\u0301t tact straße")
-	for search, want := range map[db.WordSearch]string{
+	for search, want := range map[db.WordQuery]string{
 		{Pattern: "c?t*"}:                     "CAT CATS CQ\u0301T CUT",
 		{Pattern: "cq*"}:                      "",
 		{Pattern: "*ß?"}:                      "STRASSE",
@@ -217,7 +217,7 @@ func TestSearchWords(t *testing.T) {
 			t.Errorf("%+v: got %q, want %q", search, got, want)
 		}
 	}
-	for _, search := range []db.WordSearch{{Pattern: "c.t"}, {Anagram: "a*"}, {Regexp: "("}} {
+	for _, search := range []db.WordQuery{{Pattern: "c.t"}, {Anagram: "a*"}, {Regexp: "("}} {
 		if _, err := f.SearchWords(t.Context(), "v1", search); !errors.Is(err, db.ErrBadSearch) {
 			t.Errorf("%+v: %v", search, err)
 		}

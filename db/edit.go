@@ -32,7 +32,7 @@ type Edited struct {
 func (s *Store) Edit(ctx context.Context, ref string, edit Edit) (_ Edited, err error) {
 	defer s.explainAtReturn(&err)
 	parent, err := s.Dictionary(ctx, ref)
-	if err = cmp.Or(err, CheckName(edit.Name)); err != nil {
+	if err = cmp.Or(err, CheckName(edit.Name), checkText("note", edit.Note)); err != nil {
 		return Edited{}, err
 	}
 	add, remove, err := edit.spelled(parent.Options.Spelling)
@@ -100,14 +100,6 @@ func (e Edit) spelled(spelling importer.Spelling) (add []importer.Entry, remove 
 	}
 	slices.SortStableFunc(add, func(a, b importer.Entry) int { return strings.Compare(a.Word, b.Word) })
 	return slices.CompactFunc(add, func(a, b importer.Entry) bool { return a.Word == b.Word }), slices.Compact(remove), nil
-}
-
-func spellWord(spelling importer.Spelling, text string) (string, error) {
-	word, err := spelling.Spell(text)
-	if err == nil && (!solver.IsWord(word) || solver.Length(word) > solver.MaxWordLength) {
-		err = fmt.Errorf("%.40q is not a word: a word is 1 to %d letters and nothing else", text, solver.MaxWordLength)
-	}
-	return word, err
 }
 
 type entrySlice []importer.Entry

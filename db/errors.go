@@ -24,13 +24,13 @@ var (
 	// ErrNoDatabase is returned for work that needs a file, where [OpenExisting] found none.
 	ErrNoDatabase = errors.New("there is no database yet: import a list, solve a board, or choose another file with --db")
 	// ErrReadOnly is returned for a write to a file, or in a folder, that may only be read.
-	ErrReadOnly = errors.New("the database is read-only")
+	ErrReadOnly = errors.New("the database is read-only: make it and its folder writable")
 	// ErrBusy is returned when another writer has held the file for a minute.
 	ErrBusy = errors.New("another program keeps the database locked: finish its transaction and try again")
 	// ErrDiskFull is returned when the file cannot grow.
 	ErrDiskFull = errors.New("the disk is full or refuses the write: free some space and try again")
 	// ErrDamaged is returned when the file's contents contradict themselves.
-	ErrDamaged = errors.New("the database is damaged: run boggledb verify, and restore a backup")
+	ErrDamaged = errors.New("the database is damaged: restore a backup")
 )
 
 // Errors about what the file holds.
@@ -39,6 +39,8 @@ var (
 	ErrNoDictionary = errors.New("no such dictionary")
 	// ErrNotInDictionary is returned for a word that a game does not know.
 	ErrNotInDictionary = errors.New("not in the dictionary")
+	// ErrNotAWord is returned for text that is given as a word, but is not 1 to 100 letters.
+	ErrNotAWord = errors.New("not a word")
 	// ErrNoSolve is returned for an ID that matches no solve.
 	ErrNoSolve = errors.New("no such solve")
 	// ErrInUse is returned for deleting a version that history or another version needs.

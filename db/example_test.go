@@ -63,6 +63,29 @@ func Example() {
 	// 1 v1 ACMA/APCA/TOGI/NEST round 1
 }
 
+func ExampleGame_Check() {
+	ctx := context.Background()
+	store, cleanUp := openExample(ctx)
+	defer cleanUp()
+
+	game, err := store.Game(ctx, "english-common", solver.Boggle())
+	exitIf(err)
+	board, err := game.ParseBoard("CAT/DOG")
+	exitIf(err)
+	for _, typed := range []string{"coat", "tact", "tac", "c4t"} {
+		if play, err := game.Check(ctx, board, typed); err != nil {
+			fmt.Printf("%s: %v\n", typed, err)
+		} else {
+			fmt.Println(play.Word, play.Points, play.Path)
+		}
+	}
+	// Output:
+	// COAT 1 [{0 0} {1 1} {0 1} {0 2}]
+	// tact: the path breaks after TAC
+	// tac: not in the dictionary
+	// c4t: "c4t" is not a word: a word is 1 to 100 letters and nothing else
+}
+
 func ExampleGame_SolveAll() {
 	ctx := context.Background()
 	store, cleanUp := openExample(ctx)

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"iter"
@@ -10,7 +11,10 @@ import (
 )
 
 // Feed makes a [BoardSource] of a sequence, such as generated boards. An error in the sequence ends
-// it. The sequence runs on a goroutine of its own, from the first Read until that Read's context ends.
+// it. Like a reader, the source can be read through once. A board's place is its number, from 1.
+//
+// The sequence runs on a goroutine of its own, from the first Read until it yields after that Read's
+// context has ended. So where a stream stops early, one step of it may outlast the stream.
 func Feed(boards iter.Seq2[solver.Board, error]) BoardSource { return &feed{boards: boards} }
 
 // FeedSlice makes a [BoardSource] of boards in memory.
@@ -25,13 +29,14 @@ func FeedSlice(boards []solver.Board) BoardSource {
 type feed struct {
 	boards iter.Seq2[solver.Board, error]
 	ready  chan solver.Board
+	count  int   // of the boards read
 	err    error // set before ready is closed
 }
 
 func (f *feed) run(ctx context.Context) {
 	defer close(f.ready)
 	for board, err := range f.boards {
-		if f.err = err; err != nil {
+		if f.err = cmp.Or(err, ctx.Err()); f.err != nil {
 			return
 		}
 		select {
@@ -55,7 +60,8 @@ func (f *feed) Read(ctx context.Context, into []importer.Input) (n int, err erro
 			if !more {
 				return n, f.err
 			}
-			into[n] = importer.Input{Board: board}
+			f.count++
+			into[n] = importer.Input{Board: board, Place: importer.Place{File: "board", Line: f.count}}
 		case <-ctx.Done():
 			return n, ctx.Err()
 		}

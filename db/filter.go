@@ -13,6 +13,7 @@ import (
 
 // A Filter chooses solves. A solve must pass every field that is set; the zero value chooses all.
 type Filter struct {
+	ID         int64  // one solve
 	Dictionary string // a version, or a name for all its versions
 	Rules      string // a preset and any overrides
 	Tag        string
@@ -67,6 +68,7 @@ func (s *Store) condition(ctx context.Context, f Filter) (condition, error) {
 			all = append(all, where(sql, arg))
 		}
 	}
+	add(f.ID != 0, "s.id = ?", f.ID)
 	add(f.Tag != "", "s.tag = ?", f.Tag)
 	add(f.MaxID != 0, "s.id <= ?", f.MaxID)
 	add(f.MinScore != nil, "s.score >= ?", f.MinScore)

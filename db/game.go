@@ -13,7 +13,8 @@ type Game struct {
 	store      *Store
 	dictionary Dictionary
 	solver     *solver.Solver
-	rules      string
+	rules      solver.Rules
+	rulesText  string
 }
 
 // Game loads a dictionary for solving.
@@ -35,7 +36,7 @@ func (s *Store) newGame(d Dictionary, trie *solver.Trie, rules solver.Rules, opt
 	if err != nil {
 		return nil, err
 	}
-	return &Game{s, d, search, rules.String()}, nil
+	return &Game{s, d, search, search.Rules(), rules.String()}, nil
 }
 
 // Dictionary describes the game's version.
@@ -46,7 +47,7 @@ func (g *Game) Solver() *solver.Solver { return g.solver }
 
 // BoardOptions returns the options for reading boards with this game's spelling and rules.
 func (g *Game) BoardOptions() importer.BoardOptions {
-	return importer.BoardOptions{Spelling: g.dictionary.Options.Spelling, Q: g.solver.Rules().Q}
+	return importer.BoardOptions{Spelling: g.dictionary.Options.Spelling, Q: g.rules.Q}
 }
 
 // ParseBoard reads a board in any of the forms that people write, with the dictionary's spelling.
@@ -54,9 +55,16 @@ func (g *Game) ParseBoard(text string) (solver.Board, error) {
 	return importer.ParseBoard(text, g.BoardOptions())
 }
 
-// Record solves a board and commits the result to history. The tag may be empty.
+// Record solves a board, in the dictionary's spelling, and commits the result to history. The tag
+// may be empty.
 func (g *Game) Record(ctx context.Context, board solver.Board, tag string) (_ Solve, err error) {
 	defer g.store.explainAtReturn(&err)
+	if err := checkText("tag", tag); err != nil {
+		return Solve{}, err
+	}
+	if board, err = g.dictionary.Options.Spelling.Board(board); err != nil {
+		return Solve{}, err
+	}
 	result, err := g.solver.Solve(ctx, board)
 	if err != nil {
 		return Solve{}, err

@@ -2,10 +2,10 @@ package db
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
-	"time"
 
 	"github.com/boggledb/boggledb/solver"
 )
@@ -21,9 +21,19 @@ const (
 	ByLongest
 )
 
-// UnmarshalText reads "time", "score", "words" or "longest".
+var orderNames = []string{"time", "score", "words", "longest"}
+
+// MarshalText returns "time", "score", "words" or "longest".
+func (o Order) MarshalText() ([]byte, error) {
+	if o < 0 || int(o) >= len(orderNames) {
+		return nil, fmt.Errorf("%d is not an order", o)
+	}
+	return []byte(orderNames[o]), nil
+}
+
+// UnmarshalText reads what [Order.MarshalText] writes.
 func (o *Order) UnmarshalText(text []byte) error {
-	i := slices.Index([]string{"time", "score", "words", "longest"}, string(text))
+	i := slices.Index(orderNames, string(text))
 	if i < 0 {
 		return fmt.Errorf("cannot sort by %q: choose time, score, words or longest", text)
 	}
@@ -52,7 +62,8 @@ func (q Query) orderBy() string {
 	return column + direction + ", s.id" + direction
 }
 
-// History streams the solves that a query chooses, as they stood when it began. An error ends it.
+// History streams the solves that a query chooses, as they stood when the loop began. An error ends
+// it. Each loop holds a connection to the file while it runs.
 func (s *Store) History(ctx context.Context, query Query) iter.Seq2[Solve, error] {
 	return func(yield func(Solve, error) bool) {
 		chosen, err := s.condition(ctx, query.Filter)
@@ -81,8 +92,8 @@ func (s *Store) History(ctx context.Context, query Query) iter.Seq2[Solve, error
 	}
 }
 
-// Solve returns one solve, with its words.
-func (s *Store) Solve(ctx context.Context, id int64) (_ Solve, err error) {
+// SolveByID returns one stored solve, with its words.
+func (s *Store) SolveByID(ctx context.Context, id int64) (_ Solve, err error) {
 	defer s.explainAtReturn(&err)
 	return s.solve(ctx, id, true)
 }
@@ -115,16 +126,29 @@ func (s *Store) Seen(ctx context.Context, board solver.Board) (seen bool, err er
 	return seen, err
 }
 
-// DeleteSolves deletes what a filter chooses, which for the zero filter is everything, and returns
-// how many that was. Their IDs are never used again.
+// DeleteSolves deletes what a filter chooses, and returns how many that was. Their IDs are never used
+// again. The zero filter is refused, as it may come of an empty tag; to delete all, set Until to now.
 func (s *Store) DeleteSolves(ctx context.Context, filter Filter) (_ int, err error) {
 	defer s.explainAtReturn(&err)
+	if filter == (Filter{}) {
+		return 0, errors.New("the filter is empty, and would delete every solve")
+	}
 	chosen, err := s.condition(ctx, filter)
 	if err != nil {
 		return 0, err
 	}
 	var deleted int64
 	err = s.write(ctx, func(tx transaction) error {
+		// Where an original goes, its first rescore to stay stands in for it, so that the others are
+		// still known for the same solve.
+		if _, err := tx.ExecContext(ctx, `
+			WITH doomed AS (SELECT id FROM solves s WHERE `+chosen.sql+`),
+			heirs AS (
+				SELECT rescored_from AS original, min(id) AS heir FROM solves INDEXED BY solves_by_original
+				WHERE rescored_from IS NOT NULL AND +rescored_from IN doomed AND +id NOT IN doomed GROUP BY rescored_from)
+			UPDATE solves SET rescored_from = heir FROM heirs WHERE rescored_from = original AND id > heir`, chosen.args...); err != nil {
+			return err
+		}
 		result, err := tx.ExecContext(ctx, "DELETE FROM solves AS s WHERE "+chosen.sql, chosen.args...)
 		if err == nil {
 			deleted, err = result.RowsAffected()
@@ -132,88 +156,4 @@ func (s *Store) DeleteSolves(ctx context.Context, filter Filter) (_ int, err err
 		return err
 	})
 	return int(deleted), err
-}
-
-// A solveRow is a solve as it is stored.
-type solveRow struct {
-	Solve
-	board, words  string // words is empty unless asked for
-	fingerprint   fingerprint
-	longestLength int
-}
-
-func (r *solveRow) solve() (solve Solve, err error) {
-	solve = r.Solve
-	if solve.Board, err = solver.ParseBoard(r.board); err != nil {
-		return Solve{}, fmt.Errorf("solve %d has no valid board (%w): %w", r.ID, err, ErrDamaged)
-	}
-	if r.words != "" {
-		solve.Words = slices.AppendSeq([]string{}, wordsIn(r.words))
-	}
-	return solve, nil
-}
-
-// CROSS JOIN keeps solves the outer loop, and so its indexes in use.
-const joinLabels = `CROSS JOIN dictionaries d ON d.id = s.dictionary_id CROSS JOIN rule_sets r ON r.id = s.rule_set_id`
-
-// rows runs a query from its FROM on. The row is valid until the next.
-func (s *Store) rows(ctx context.Context, withWords bool, tail string, args ...any) iter.Seq2[*solveRow, error] {
-	return func(yield func(*solveRow, error) bool) {
-		words := "''"
-		if withWords {
-			words = "s.words"
-		}
-		var r solveRow
-		var solvedAt int64
-		query := `SELECT s.id, s.solved_at, d.label, r.label, s.score, s.word_count, s.longest_length, coalesce(s.longest_word, ''),
-			coalesce(s.tag, ''), coalesce(s.rescored_from, 0), s.fingerprint, s.board, ` + words + " FROM " + tail
-		for err := range s.scan(ctx, where(query, args...), &r.ID, &solvedAt, &r.Dictionary, &r.Rules, &r.Score, &r.Count,
-			&r.longestLength, &r.Longest, &r.Tag, &r.RescoredFrom, (*int64)(&r.fingerprint), &r.board, &r.words) {
-			r.SolvedAt = time.Unix(solvedAt, 0).UTC()
-			if !yield(&r, err) {
-				return
-			}
-		}
-	}
-}
-
-// solvesByID is the solves of an idArray, in its order.
-const solvesByID = "json_each(?) chosen CROSS JOIN solves s ON s.id = chosen.value"
-
-func idArray(ids []int64) string { return "[" + joinIDs(ids) + "]" }
-
-// idsPerQuery keeps transactions short, as a long one would keep the log from being emptied.
-const idsPerQuery = 4096
-
-// rowsByID yields the solves that still exist, in the order given.
-func (s *Store) rowsByID(ctx context.Context, ids []int64, withWords bool) iter.Seq2[*solveRow, error] {
-	return func(yield func(*solveRow, error) bool) {
-		for chunk := range slices.Chunk(ids, idsPerQuery) {
-			for row, err := range s.rows(ctx, withWords, solvesByID+" "+joinLabels, idArray(chunk)) {
-				if !yield(row, err) || err != nil {
-					return
-				}
-			}
-		}
-	}
-}
-
-// scan fills targets from each row of a query and yields nil, or yields an error and ends.
-func (s *Store) scan(ctx context.Context, query condition, targets ...any) iter.Seq[error] {
-	return func(yield func(error) bool) {
-		rows, err := s.readers.QueryContext(ctx, query.sql, query.args...)
-		if err != nil {
-			yield(err)
-			return
-		}
-		defer rows.Close()
-		for rows.Next() {
-			if err := rows.Scan(targets...); !yield(err) || err != nil {
-				return
-			}
-		}
-		if err := rows.Err(); err != nil {
-			yield(err)
-		}
-	}
 }

@@ -31,7 +31,7 @@ func fillHistory(t *rapid.T, f *fixture) []db.Solve {
 			boards = append(boards, must(solver.NewBoard(cols, rapid.SliceOfN(tiles, 2*cols, 2*cols).Draw(t, "tiles"))))
 		}
 		game := must(f.Game(t.Context(), "v1", must(solver.ParseRules(rules))))
-		check(t, game.SolveAll(t.Context(), db.FeedSlice(boards), db.StreamOptions{Record: true, Tag: rules[:1]}, func([]db.Solve) error { return nil }))
+		check(t, game.SolveAll(t.Context(), db.FeedSlice(boards), db.StreamOptions{Record: true, Tag: rules[:1]}, nil))
 	}
 	return f.history(db.Query{Words: true})
 }
@@ -92,13 +92,13 @@ func TestImpactForetellsRescore(t *testing.T) {
 		if !reflect.DeepEqual(listed, relisted) {
 			t.Fatalf("with no room to hold them, the changes are\n%+v\nand not\n%+v", relisted, listed)
 		}
-		check(t, f.Rescore(t.Context(), db.Filter{}, "v2", func([]db.Solve) error { return nil }))
+		check(t, f.Rescore(t.Context(), db.Filter{}, "v2", nil))
 		rescored := f.history(db.Query{Filter: db.Filter{Dictionary: "v2"}, Words: true})
 		if len(rescored) != impact.Solves || impact.Changed != len(foretold) {
 			t.Fatalf("%d rescored and %d changes, but the summary is %+v", len(rescored), len(foretold), impact)
 		}
 		for _, after := range rescored {
-			before := must(f.Solve(t.Context(), after.RescoredFrom))
+			before := must(f.SolveByID(t.Context(), after.RescoredFrom))
 			want := db.Change{
 				ID: before.ID, Board: before.Board, Rules: after.Rules, OldScore: before.Score, NewScore: after.Score,
 				OldLongest: before.Longest, NewLongest: after.Longest, Gained: missingFrom(before.Words, after.Words), Lost: missingFrom(after.Words, before.Words),
@@ -124,14 +124,14 @@ func TestRescoreAddsEachBoardOnce(t *testing.T) {
 	}
 	f.record("v1", solver.Boggle(), "CA/TS", "kept")
 	for _, to := range []string{"v2", "v2", "v3", "v3", "v1", "v2"} {
-		check(t, f.Rescore(t.Context(), db.Filter{}, to, func([]db.Solve) error { return nil }))
+		check(t, f.Rescore(t.Context(), db.Filter{}, to, nil))
 	}
 	const story = "SELECT format('%d:%s<%d,%s,%s', id, dictionary, rescored_from, rules, history.tag) FROM history JOIN solves USING (id)"
 	if got := f.column(story); got != "1:v1<0,boggle,kept 2:v2<1,boggle,kept 3:v3<1,boggle,kept" {
 		t.Error(got)
 	}
 	must(f.DeleteSolves(t.Context(), db.Filter{Dictionary: "v1"}))
-	check(t, f.Rescore(t.Context(), db.Filter{}, "v3", func([]db.Solve) error { return nil }))
+	check(t, f.Rescore(t.Context(), db.Filter{}, "v3", nil))
 	if got := f.column("SELECT id FROM solves WHERE id < 4"); got != "2 3" {
 		t.Errorf("after deleting the original: %s", got)
 	}
@@ -229,5 +229,23 @@ func TestVerifyNamesWhatDiffers(t *testing.T) {
 		if got := f.problems(); !strings.HasPrefix(got, want) {
 			t.Errorf("%s:\n got %s\nwant %s", tampering, got, want)
 		}
+	}
+}
+
+func TestRescoresStayOneFamilyWithoutTheirOriginal(t *testing.T) {
+	f := newFixture(t)
+	for _, words := range []string{"CAT", "ACT", "AT"} {
+		f.importWords("", words)
+	}
+	f.record("v1", solver.Contest(), "CAT/", "")
+	for _, to := range []string{"v2", "v3"} {
+		check(t, f.Rescore(t.Context(), db.Filter{}, to, nil))
+	}
+	must(f.DeleteSolves(t.Context(), db.Filter{Dictionary: "v1"}))
+	for _, to := range []string{"v2", "v3"} {
+		check(t, f.Rescore(t.Context(), db.Filter{}, to, nil))
+	}
+	if got := f.column("SELECT id || '<' || coalesce(rescored_from, '') FROM solves ORDER BY id"); got != "2< 3<2" {
+		t.Errorf("the solves and their originals are %s", got)
 	}
 }

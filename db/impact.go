@@ -27,7 +27,7 @@ type Impact struct {
 }
 
 // Impact hands visit each solve made with one dictionary whose words would differ with another,
-// biggest change of score first. It writes nothing.
+// biggest change of score first. It writes nothing. For the summary alone, visit may be nil.
 func (s *Store) Impact(ctx context.Context, from, to string, visit func(Change) error) (impact Impact, err error) {
 	defer s.explainAtReturn(&err)
 	if impact.From, err = s.Dictionary(ctx, from); err != nil {
@@ -47,7 +47,9 @@ func (s *Store) Impact(ctx context.Context, from, to string, visit func(Change) 
 		if err != nil {
 			return Impact{}, err
 		}
-		impact.count(change)
+		if impact.count(change); visit == nil {
+			continue
+		}
 		if err := visit(change); err != nil {
 			return Impact{}, err
 		}

@@ -18,7 +18,8 @@ import (
 type ImportOptions struct {
 	// Name labels the version, so that it and its successors can be asked for by name; see [CheckName].
 	Name string
-	// OnProgress, if set, is told how many of the words have been written.
+	// OnProgress, if set, is told how many of the words have been written. It runs inside the
+	// transaction, so it must not write to the store.
 	OnProgress func(done, total int64)
 }
 
@@ -26,7 +27,8 @@ type ImportOptions struct {
 type Imported struct {
 	Dictionary
 	// Existed is true if a version with the same name, words, definitions, frequencies, spelling
-	// and filters was already there, and nothing was stored.
+	// and filters was already there, and nothing was stored. That version need not be the newest, so
+	// load it by its Label, not by its name.
 	Existed bool
 }
 
@@ -35,6 +37,9 @@ func (s *Store) Import(ctx context.Context, list *importer.List, options ImportO
 	defer s.explainAtReturn(&err)
 	if err := CheckName(options.Name); err != nil {
 		return Imported{}, err
+	}
+	if list == nil || list.Len() == 0 {
+		return Imported{}, importer.ErrEmptyList
 	}
 	v := listVersion(list, options.Name)
 	v.onProgress = options.OnProgress

@@ -7,8 +7,8 @@ import (
 	"github.com/boggledb/boggledb/importer"
 )
 
-// A Listing is how one version treats a word.
-type Listing struct {
+// A WordStatus is how one version treats a word.
+type WordStatus struct {
 	Dictionary     Dictionary
 	importer.Entry // as that version spells it; only Word is set unless Present
 	Present        bool
@@ -19,7 +19,7 @@ type Listing struct {
 
 // Lookup says how each stored version treats a word, oldest first. Where there is no numbered
 // version it asks the built-in lists too.
-func (s *Store) Lookup(ctx context.Context, word string) (_ []Listing, err error) {
+func (s *Store) Lookup(ctx context.Context, word string) (_ []WordStatus, err error) {
 	defer s.explainAtReturn(&err)
 	all, err := allDictionaries(ctx, s.readers)
 	if err != nil {
@@ -32,10 +32,10 @@ func (s *Store) Lookup(ctx context.Context, word string) (_ []Listing, err error
 			}
 		}
 	}
-	listings := make([]Listing, len(all))
+	statuses := make([]WordStatus, len(all))
 	inVersion, inNewestNamed := map[string]bool{}, map[string]bool{}
 	for i, d := range all {
-		listing, err := s.listing(ctx, d, word)
+		status, err := s.status(ctx, d, word)
 		if err != nil {
 			return nil, err
 		}
@@ -43,19 +43,19 @@ func (s *Store) Lookup(ctx context.Context, word string) (_ []Listing, err error
 		if d.Parent != "" {
 			before = inVersion[d.Parent]
 		}
-		listing.Changed = listing.Present != before
-		listings[i], inVersion[d.Label], inNewestNamed[d.Name] = listing, listing.Present, listing.Present
+		status.Changed = status.Present != before
+		statuses[i], inVersion[d.Label], inNewestNamed[d.Name] = status, status.Present, status.Present
 	}
-	return listings, nil
+	return statuses, nil
 }
 
-func (s *Store) listing(ctx context.Context, d Dictionary, text string) (l Listing, err error) {
+func (s *Store) status(ctx context.Context, d Dictionary, text string) (l WordStatus, err error) {
 	l.Dictionary = d
 	if l.Word, err = spellWord(d.Options.Spelling, text); err != nil {
 		return l, err
 	}
 	for entry, err := range s.entries(ctx, d, l.Word) {
-		return Listing{Dictionary: d, Entry: entry, Present: true}, err
+		return WordStatus{Dictionary: d, Entry: entry, Present: true}, err
 	}
 	return l, nil
 }

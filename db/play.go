@@ -15,24 +15,33 @@ type Play struct {
 	Points int
 }
 
-// Check judges a player's word. It fails with [ErrNotInDictionary], or with a [*solver.NoPathError]
-// that says why the word is not on the board.
+// Check judges a player's word. It fails with [ErrNotAWord], with [ErrNotInDictionary], or with a
+// [*solver.NoPathError] that says why the word does not count on the board.
 func (g *Game) Check(ctx context.Context, board solver.Board, text string) (Play, error) {
-	word, err := g.dictionary.Options.Spelling.Spell(text)
+	spelling := g.dictionary.Options.Spelling
+	word, err := spellWord(spelling, text)
 	if err != nil {
 		return Play{}, err
 	}
 	if !g.solver.Trie().Contains(word) {
 		return Play{}, ErrNotInDictionary
 	}
-	return play(ctx, board, g.solver.Rules(), word)
+	if board, err = spelling.Board(board); err != nil {
+		return Play{}, err
+	}
+	return play(ctx, board, g.rules, word)
 }
 
-// Trace is [Game.Check] for a stored solve, which must have its words. It loads no dictionary.
+// Trace is [Game.Check] for a stored solve. It loads no dictionary.
 func (s *Store) Trace(ctx context.Context, solve Solve, text string) (Play, error) {
 	d, err := s.Dictionary(ctx, solve.Dictionary)
 	if err != nil {
 		return Play{}, err
+	}
+	if solve.Words == nil {
+		if solve, err = s.SolveByID(ctx, solve.ID); err != nil {
+			return Play{}, err
+		}
 	}
 	rules, err := solver.ParseRules(solve.Rules)
 	if err != nil {
@@ -57,5 +66,5 @@ func play(ctx context.Context, board solver.Board, rules solver.Rules, word stri
 	if err != nil {
 		return Play{}, err
 	}
-	return Play{word, path, rules.Points.For(solver.Length(word))}, nil
+	return Play{word, path, rules.Worth(word)}, nil
 }

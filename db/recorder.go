@@ -34,8 +34,8 @@ func (b *batch) add(board solver.Board, result *solver.Result) *Solve {
 	const overhead = 256
 	b.solves = append(b.solves, Solve{})
 	s := &b.solves[len(b.solves)-1]
-	s.Dictionary, s.Rules, s.Tag = b.game.dictionary.Label, b.game.rules, b.tag
-	s.Board, s.Result = b.game.solver.Rules().Played(board), *result
+	s.Dictionary, s.Rules, s.Tag = b.game.dictionary.Label, b.game.rulesText, b.tag
+	s.Board, s.Result = b.game.rules.Played(board), *result
 	b.bytes += overhead + len(board.String()) + 16*len(result.Words)
 	return s
 }
@@ -121,7 +121,7 @@ func (r *recorder) keysOf(ctx context.Context, g *Game) (keys gameKeys, err erro
 	if keys.dictionary, err = storedID(ctx, r.tx, g.dictionary); err != nil {
 		return keys, err
 	}
-	if keys.ruleSet, err = newRuleSet(g.solver.Rules()).storedID(ctx, r.tx); err != nil {
+	if keys.ruleSet, err = newRuleSet(g.rules).storedID(ctx, r.tx); err != nil {
 		return keys, err
 	}
 	r.keys[g] = keys

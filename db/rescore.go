@@ -2,7 +2,10 @@ package db
 
 import (
 	"context"
+	"errors"
 	"slices"
+
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/boggledb/boggledb/importer"
 )
@@ -11,9 +14,15 @@ import (
 // its own tag, and records solves that point to the originals. An original that already has a solve
 // with that version is passed over, so a run that was interrupted can simply be repeated.
 //
-// It hands the new solves to emit once they are committed; the slice is valid only during the call.
+// It hands the new solves to emit once they are committed; the slice is valid only during the call,
+// and emit may be nil.
 func (s *Store) Rescore(ctx context.Context, filter Filter, to string, emit func([]Solve) error) (err error) {
 	defer s.explainAtReturn(&err)
+	defer func() {
+		if sqliteCode(err) == sqlite3.SQLITE_CONSTRAINT {
+			err = s.fault(errors.New("another writer rescored or deleted some of these solves meanwhile: run the rescore again to finish it"))
+		}
+	}()
 	all, err := allDictionaries(ctx, s.readers)
 	if err != nil {
 		return err
@@ -117,6 +126,9 @@ func (r *rescoring) flush(ctx context.Context) error {
 		return err
 	}
 	for _, b := range r.batches {
+		if r.emit == nil {
+			break
+		}
 		if err := r.emit(b.solves); err != nil {
 			return err
 		}

@@ -13,12 +13,12 @@ import (
 	"github.com/boggledb/boggledb/solver"
 )
 
-// ErrBadSearch is returned for a [WordSearch] that cannot be understood.
+// ErrBadSearch is returned for a [WordQuery] that cannot be understood.
 var ErrBadSearch = errors.New("bad search")
 
-// A WordSearch chooses words from a dictionary. A word must pass every field that is set. Letters go
+// A WordQuery chooses words from a dictionary. A word must pass every field that is set. Letters go
 // through the dictionary's spelling.
-type WordSearch struct {
+type WordQuery struct {
 	Pattern     string // the whole word: ? is one letter and * any number
 	Anagram     string // exactly these letters, in any order; ? is a blank
 	FromLetters string // some of these letters; ? is a blank
@@ -28,7 +28,7 @@ type WordSearch struct {
 }
 
 // SearchWords returns the words that a search chooses, in code-point order.
-func (s *Store) SearchWords(ctx context.Context, ref string, search WordSearch) (_ []string, err error) {
+func (s *Store) SearchWords(ctx context.Context, ref string, search WordQuery) (_ []string, err error) {
 	defer s.explainAtReturn(&err)
 	d, err := s.Dictionary(ctx, ref)
 	if err != nil {
@@ -46,7 +46,7 @@ func (s *Store) SearchWords(ctx context.Context, ref string, search WordSearch) 
 
 type wordTest func(word string) bool
 
-func (w WordSearch) tests(spelling importer.Spelling) ([]wordTest, error) {
+func (w WordQuery) tests(spelling importer.Spelling) ([]wordTest, error) {
 	tests := []wordTest{func(word string) bool {
 		length := solver.Length(word)
 		return length >= w.MinLength && (w.MaxLength == 0 || length <= w.MaxLength)

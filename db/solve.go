@@ -10,14 +10,14 @@ import (
 
 // A Solve is one board's result, and how it came about.
 type Solve struct {
-	ID         int64 // 0 if it was not recorded
-	SolvedAt   time.Time
-	Dictionary string       // the version's label
-	Rules      string       // as [solver.ParseRules] reads them
-	Board      solver.Board // with the tiles as played
+	ID         int64        `json:"id,omitzero"` // 0 if it was not recorded
+	SolvedAt   time.Time    `json:"solved_at"`
+	Dictionary string       `json:"dictionary"` // the version's label
+	Rules      string       `json:"rules"`      // as [solver.ParseRules] reads them
+	Board      solver.Board `json:"board"`      // with the tiles as played
 	solver.Result
-	Tag          string
-	RescoredFrom int64 // the solve that this one repeats with another dictionary, or 0
+	Tag          string `json:"tag,omitzero"`
+	RescoredFrom int64  `json:"rescored_from,omitzero"` // the solve that this one repeats with another dictionary, or 0
 }
 
 // appendWordsJSON appends words as a JSON array. Being letters, they need no escaping.

@@ -3,6 +3,7 @@ package db
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -42,6 +43,16 @@ type groupSums struct {
 // Stats sums up the solves that a filter chooses, in one pass.
 func (s *Store) Stats(ctx context.Context, filter Filter) (stats Stats, err error) {
 	defer s.explainAtReturn(&err)
+	const tries = 10 // a best solve may be deleted between the pass and its lookup
+	for range tries {
+		if stats, err = s.stats(ctx, filter); !errors.Is(err, ErrNoSolve) {
+			break
+		}
+	}
+	return stats, err
+}
+
+func (s *Store) stats(ctx context.Context, filter Filter) (stats Stats, _ error) {
 	sums, err := s.sumGroups(ctx, filter)
 	if err != nil || len(sums) == 0 {
 		return Stats{}, err

@@ -32,7 +32,8 @@ type Store struct {
 }
 
 // Open opens the database at path, creating it or bringing its format up to date as needed. A
-// read-only file opens too, and then refuses writes with [ErrReadOnly].
+// read-only file opens too, and then refuses writes with [ErrReadOnly]. The path is always a file's, even
+// ":memory:".
 func Open(ctx context.Context, path string) (*Store, error) {
 	return open(ctx, path, true, migrations.Files())
 }
@@ -71,18 +72,17 @@ func (s *Store) Writable() error {
 	return s.fault(s.unwritable)
 }
 
-// Close closes the database.
+// Close closes the database. Closing it again does nothing.
 func (s *Store) Close() error {
 	var errs []error
 	if s.memory != nil {
-		errs = append(errs, s.memory.Close())
+		_ = s.memory.Close() // fails only if it is closed already
 	}
 	for _, pool := range []*sqlx.DB{s.readers, s.writer} {
 		if pool != nil {
 			errs = append(errs, pool.Close())
 		}
 	}
-	s.memory = nil
 	return s.explain(errors.Join(errs...))
 }
 

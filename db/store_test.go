@@ -104,7 +104,7 @@ func TestLaterMigrationKeepsEverything(t *testing.T) {
 	later := withSecondMigration("ALTER TABLE solves ADD COLUMN stars INTEGER NOT NULL DEFAULT 3;")
 	for range 2 { // the second time there is nothing to do
 		store := must(db.OpenWithMigrations(t.Context(), f.path, later))
-		if got := must(store.Solve(t.Context(), solve.ID)); got.Longest != "CAT" {
+		if got := must(store.SolveByID(t.Context(), solve.ID)); got.Longest != "CAT" {
 			t.Errorf("the solve became %+v", got)
 		}
 		check(t, store.Close())

@@ -11,7 +11,6 @@ package db
 
 import (
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -41,13 +40,17 @@ type StreamOptions struct {
 }
 
 // SolveAll solves a stream of boards on all the solver's jobs, and hands the results to emit in
-// input order. The slice and the Words in it are valid only during the call.
+// input order. The slice and the Words in it are valid only during the call; emit may be nil. The
+// boards must be in the dictionary's spelling, as those read with [Game.BoardOptions] are.
 //
 // When recording it commits in batches, and at once whenever the source pauses. If it stops early,
 // the boards before the fault have been recorded and handed over.
 func (g *Game) SolveAll(ctx context.Context, source BoardSource, options StreamOptions, emit func([]Solve) error) (err error) {
 	defer g.store.explainAtReturn(&err)
 	if err := g.store.Writable(); err != nil && options.Record {
+		return err
+	}
+	if err := checkText("tag", options.Tag); err != nil {
 		return err
 	}
 	var running sync.WaitGroup
@@ -118,7 +121,7 @@ func (s *stream) feed(ctx context.Context, source BoardSource) {
 		}
 		clear(buffer[:n])
 	}
-	if errors.Is(s.sourceErr, io.EOF) {
+	if s.sourceErr == io.EOF {
 		s.sourceErr = nil
 	}
 }

@@ -127,7 +127,7 @@ func TestManyGoroutinesRecordAtOnce(t *testing.T) {
 			for range 5 {
 				tag := fmt.Sprint(player)
 				solve := must(game.Record(t.Context(), must(game.ParseBoard("CAT/")), tag))
-				if stored := must(f.Solve(t.Context(), solve.ID)); !reflect.DeepEqual(stored, solve) || stored.Tag != tag {
+				if stored := must(f.SolveByID(t.Context(), solve.ID)); !reflect.DeepEqual(stored, solve) || stored.Tag != tag {
 					t.Errorf("recorded %+v, but stored %+v", solve, stored)
 				}
 			}

@@ -63,6 +63,9 @@ func (s *Store) cachedTrie(ctx context.Context, d Dictionary) *solver.Trie {
 }
 
 func (s *Store) cacheTrie(ctx context.Context, d Dictionary, trie *solver.Trie) error {
+	if s.writer == nil || s.writer.Stats().InUse > 0 {
+		return ErrBusy
+	}
 	return s.writeWithin(ctx, 0, func(tx transaction) error {
 		data, err := trie.MarshalBinary()
 		if err != nil || len(data) > cachedBytes {

@@ -126,7 +126,7 @@ func (v *verifier) checkDictionary(ctx context.Context, d Dictionary, solves []i
 	if err != nil {
 		return err
 	}
-	if hash := importer.Hash(slices.Values(words)); hash != d.Hash || len(words) != d.WordCount {
+	if hash := importer.Hash(slices.Values(words)); (hash != d.Hash || len(words) != d.WordCount) && !v.store.wasDeleted(ctx, d) {
 		detail := fmt.Sprintf("has %d words with the hash %.12s, but was made with %d and %.12s", len(words), hash, d.WordCount, d.Hash)
 		if err := v.report("dictionary "+d.Label, detail); err != nil {
 			return err

@@ -81,9 +81,19 @@ func (s *Store) checkedWords(ctx context.Context, d Dictionary) ([]string, error
 	}
 	words, err := storedWords(ctx, s.readers, d)
 	if err == nil && importer.Hash(slices.Values(words)) != d.Hash {
+		if s.wasDeleted(ctx, d) {
+			return nil, fmt.Errorf("%w: %s has been deleted", ErrNoDictionary, d.Label)
+		}
 		return nil, s.fault(fmt.Errorf("the words of %s do not match its hash: %w", d.Label, ErrDamaged))
 	}
 	return words, err
+}
+
+// wasDeleted tells a version that went while its words were being read from a damaged one.
+func (s *Store) wasDeleted(ctx context.Context, d Dictionary) bool {
+	var gone bool
+	err := s.readers.GetContext(ctx, &gone, `SELECT NOT EXISTS (SELECT 1 FROM dictionaries WHERE id = ? AND hash = ?)`, d.id, d.Hash)
+	return err == nil && gone
 }
 
 // storedWords reads the import that a version descends from and applies all its edits at once, so
@@ -142,47 +152,4 @@ func importedWords(ctx context.Context, q sqlx.QueryerContext, id int64, expecte
 			return words, nil
 		}
 	}
-}
-
-// A Diff is what changes from one dictionary to another, in code-point order.
-type Diff struct{ Added, Removed []string }
-
-// Diff compares two dictionaries.
-func (s *Store) Diff(ctx context.Context, from, to string) (Diff, error) {
-	before, err := s.Words(ctx, from)
-	if err != nil {
-		return Diff{}, err
-	}
-	after, err := s.Words(ctx, to)
-	if err != nil {
-		return Diff{}, err
-	}
-	return diff(before, after), nil
-}
-
-// The functions below take and return sorted sets.
-
-func diff(before, after []string) Diff { return Diff{without(after, before), without(before, after)} }
-
-func without(words, unwanted []string) (kept []string) {
-	kept = make([]string, 0, max(0, len(words)-len(unwanted)))
-	for _, word := range words {
-		for len(unwanted) > 0 && unwanted[0] < word {
-			unwanted = unwanted[1:]
-		}
-		if len(unwanted) == 0 || unwanted[0] != word {
-			kept = append(kept, word)
-		}
-	}
-	return kept
-}
-
-// union is for sets that share no word.
-func union(words, more []string) []string {
-	merged := make([]string, 0, len(words)+len(more))
-	for _, word := range more {
-		before, _ := slices.BinarySearch(words, word)
-		merged, words = append(append(merged, words[:before]...), word), words[before:]
-	}
-	return append(merged, words...)
 }

@@ -34,9 +34,9 @@ func ParseBoard(text string, opts BoardOptions) (solver.Board, error) {
 	switch {
 	case err == nil:
 		err = &Error{Err: fmt.Errorf("%s is more than one board: give one, or state its shape with --size", quoteBoardText(text))}
-	case errors.Is(err, io.EOF) && len(boards) == 0:
+	case err == io.EOF && len(boards) == 0:
 		err = &Error{Err: fmt.Errorf(`%s holds no board: write its rows joined by "/", as in STR/EAE/DLP`, quoteBoardText(text))}
-	case errors.Is(err, io.EOF):
+	case err == io.EOF:
 		return boards[0], nil
 	}
 	if fault, ok := errors.AsType[*Error](err); ok && !strings.ContainsAny(text, "\r\n") {

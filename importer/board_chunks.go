@@ -3,7 +3,6 @@ package importer
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -40,7 +39,7 @@ func boardChunks(r io.Reader, enc Encoding) (iter.Seq2[string, error], error) {
 			if readErr == nil && raw.Buffered() >= utf8.UTFMax && len(lines.text) < 2*boardChunkSize {
 				continue
 			}
-			atEOF := errors.Is(readErr, io.EOF)
+			atEOF := readErr == io.EOF
 			chunk, err := lines.take(atEOF)
 			if err == nil && !atEOF {
 				err = readErr

@@ -250,7 +250,7 @@ func TestSizeAsText(t *testing.T) {
 		"": "", "0x4": "", "-1": "", "4x": "", "4x4x4": "", "four": "", "4097": "", "99999999999999999999x2": "",
 	} {
 		var size importer.Size
-		if err := size.UnmarshalText([]byte(text)); size.String() != want || (err != nil) != (want == "") {
+		if err := size.UnmarshalText([]byte(text)); size.String() != want || (err != nil) != (want == "" && text != "") {
 			t.Errorf("%q gave %q and %v, want %q", text, size, err, want)
 		}
 	}

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -84,7 +83,7 @@ func (p *boardParser) closeUpRows(size Size) {
 // rejectShort reports a grid that ended after too few rows, below others in its block.
 func (p *boardParser) rejectShort(first *boardLine, shape boardShape, rows, rowsAbove int) {
 	next := p.feed.next()
-	if next.kind == endLine && !errors.Is(p.feed.err, io.EOF) {
+	if next.kind == endLine && p.feed.err != io.EOF {
 		return // the fault that cut the input short is the one to report
 	}
 	complete := "add the rest"

@@ -65,11 +65,11 @@ func (r *tileRun) groupsFit(size Size) bool {
 // holds reports whether the run is a whole board of the given size.
 func (r *tileRun) holds(size Size) bool { return r.fits(size.cells()) || r.groupsFit(size) }
 
-// grouped reports whether the run is three or more groups of three or more tiles, which are
+// grouped reports whether the run is several groups of three or more tiles, which are
 // likelier to be meant as rows than as long tiles.
 func (r *tileRun) grouped() bool {
 	const least = 3
-	if !r.separated || r.tiles < least {
+	if !r.separated || r.tiles < 2 {
 		return false
 	}
 	for field := range boardFields(r.text) {

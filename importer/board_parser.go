@@ -47,7 +47,7 @@ func (p *boardParser) run() error {
 			continue
 		}
 		if line.kind == endLine {
-			if !errors.Is(p.feed.err, io.EOF) {
+			if p.feed.err != io.EOF {
 				return &Error{Place{p.file, line.number}, p.feed.err}
 			}
 			p.checkHeaderUsed()

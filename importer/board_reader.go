@@ -2,7 +2,6 @@ package importer
 
 import (
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"iter"
@@ -62,6 +61,9 @@ type BoardReader struct {
 // until r pauses. A regular file or a reader from package bytes or strings never counts as paused,
 // so pass those unwrapped.
 func NewBoardReader(name string, r io.Reader, opts BoardOptions) (*BoardReader, error) {
+	if r == nil {
+		return nil, &Error{Place{File: name}, errNoReader}
+	}
 	if opts.Size.stated() {
 		if err := opts.Size.validate(); err != nil {
 			return nil, err
@@ -144,7 +146,7 @@ func (r *BoardReader) parse(p *boardParser) {
 	}
 	r.err = p.run()
 	flush()
-	if errors.Is(r.err, io.EOF) {
+	if r.err == io.EOF {
 		r.warning = p.warning()
 	}
 }
@@ -208,7 +210,7 @@ func (r *BoardReader) receive(ctx context.Context, wait bool) error {
 
 // finish gives the warning, once, if err is the end of the input.
 func (r *BoardReader) finish(err error) error {
-	if errors.Is(err, io.EOF) && r.warning != nil && r.onWarning != nil {
+	if err == io.EOF && r.warning != nil && r.onWarning != nil {
 		r.onWarning(r.warning)
 		r.warning = nil
 	}

@@ -19,9 +19,16 @@ func (s Size) String() string {
 	return fmt.Sprintf("%dx%d", s.Rows, s.Cols)
 }
 
-// UnmarshalText reads "3x4", or "4" for a square. A size of more than [solver.MaxCells] cells
-// gives [solver.ErrBoardTooLarge].
+// MarshalText returns [Size.String].
+func (s Size) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads "3x4", "4" for a square, or "" for none. A size of more than [solver.MaxCells]
+// cells gives [solver.ErrBoardTooLarge].
 func (s *Size) UnmarshalText(text []byte) error {
+	if len(text) == 0 {
+		*s = Size{}
+		return nil
+	}
 	size, ok := parseBoardSize(string(text))
 	if !ok {
 		return fmt.Errorf("%s is not a size: write ROWSxCOLS, as in 3x4", quoteBoardText(string(text)))

@@ -55,7 +55,7 @@ func (f *lineFile) detectDelimited() (Layout, error) {
 	case !grid.isRectangular():
 		return LayoutCSV, nil
 	}
-	return "", f.ambiguous("--layout words if all its columns are words, or --column 1 if only the first is")
+	return "", f.ambiguous("--layout words if all its columns are words, or --column 1 if only the first is (by its name, if the first row is a header)")
 }
 
 // detectSpaced tells apart definitions, several words a line, and a plain list full of phrases.

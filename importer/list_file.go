@@ -46,7 +46,7 @@ func (f *listFile) open(ctx context.Context, encoding Encoding) (io.Reader, erro
 	raw := bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) { return f.read(ctx, p) }), listBlockSize)
 	magic, err := raw.Peek(len(zipMagic))
 	switch {
-	case err != nil && !errors.Is(err, io.EOF):
+	case err != nil && err != io.EOF:
 		return nil, err
 	case string(magic) == zipMagic:
 		return nil, &Error{Err: fmt.Errorf("%w: it is a zip archive or a spreadsheet; unpack it, or save it as CSV", ErrMalformedList)}
@@ -77,7 +77,7 @@ func (f *listFile) read(ctx context.Context, p []byte) (n int, err error) {
 	if f.onRead != nil && n > 0 {
 		f.onRead(n)
 	}
-	if err != nil && !errors.Is(err, io.EOF) && ctx.Err() == nil {
+	if err != nil && err != io.EOF && ctx.Err() == nil {
 		err = &Error{Err: err}
 	}
 	return n, err
@@ -91,7 +91,7 @@ func (f *listFile) close() {
 
 // gzipFault explains an error of the decompressor's own, and passes on those of the source.
 func gzipFault(ctx context.Context, err error) error {
-	if err == nil || errors.Is(err, io.EOF) || ctx.Err() != nil || errors.As(err, new(*Error)) {
+	if err == nil || err == io.EOF || ctx.Err() != nil || errors.As(err, new(*Error)) {
 		return err
 	}
 	return &Error{Err: fmt.Errorf("%w: its gzip data is damaged or cut short (%w); get it again", ErrMalformedList, err)}

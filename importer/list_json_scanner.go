@@ -156,7 +156,7 @@ func (s *jsonScanner) atEnd() (bool, error) {
 	if s.decoder.More() {
 		return false, nil
 	}
-	if _, err := s.decoder.Token(); !errors.Is(err, io.EOF) {
+	if _, err := s.decoder.Token(); err != io.EOF {
 		return true, s.fault(err)
 	}
 	return true, s.lines.err
@@ -168,7 +168,7 @@ func (s *jsonScanner) fault(err error) error {
 		return nil
 	case s.lines.err != nil:
 		return s.lines.err
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+	case err == io.EOF || errors.Is(err, io.ErrUnexpectedEOF):
 		err = errors.New("it is cut short")
 	}
 	return &Error{Place{Line: s.lines.line.number}, fmt.Errorf("%w as JSON: %w; mend it, or name another --layout", ErrMalformedList, err)}

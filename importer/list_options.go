@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/boggledb/boggledb/solver"
 )
@@ -24,12 +25,17 @@ const (
 	LayoutHunspell    Layout = "hunspell"    // the stems of a .dic file
 )
 
-// Layouts returns the layouts that can be named.
-func Layouts() []Layout {
-	return []Layout{
-		LayoutPlain, LayoutDefinitions, LayoutFrequency, LayoutWords,
-		LayoutCSV, LayoutTSV, LayoutJSON, LayoutHunspell,
+var layouts = []Layout{
+	LayoutPlain, LayoutDefinitions, LayoutFrequency, LayoutWords,
+	LayoutCSV, LayoutTSV, LayoutJSON, LayoutHunspell,
+}
+
+func layoutNames() string {
+	var names []string
+	for _, layout := range layouts {
+		names = append(names, string(layout))
 	}
+	return strings.Join(names, ", ")
 }
 
 // ListOptions say how to read a word list. The zero value suits most files.
@@ -55,8 +61,8 @@ func (o ListOptions) Validate() error {
 	columnNumber, notNumber := strconv.Atoi(o.Column)
 	hasColumns := slices.Contains([]Layout{"", LayoutCSV, LayoutTSV, LayoutJSON}, o.Layout)
 	switch {
-	case o.Layout != "" && !slices.Contains(Layouts(), o.Layout):
-		return fmt.Errorf("no layout %.40q: use one of %v", o.Layout, Layouts())
+	case o.Layout != "" && !slices.Contains(layouts, o.Layout):
+		return fmt.Errorf("no layout %.40q: use one of %s", o.Layout, layoutNames())
 	case o.Column != "" && !hasColumns:
 		return fmt.Errorf("the layout %s has no columns: leave out --column, or use csv, tsv or json", o.Layout)
 	case notNumber == nil && columnNumber < 1:

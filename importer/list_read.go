@@ -64,6 +64,9 @@ func readList(ctx context.Context, opts ListOptions, limits listLimits, sources 
 	r := listReader{opts: opts, limits: limits}
 	var names []string
 	for _, source := range sources {
+		if source.Reader == nil {
+			return nil, &Error{Place{File: source.Name}, errNoReader}
+		}
 		file := newListFile(source)
 		defer file.close()
 		r.files, names = append(r.files, file), append(names, source.Name)

@@ -69,8 +69,11 @@ func (r tableRow) cell(i int) string {
 type rowScanner struct {
 	row tableRow // valid until the next scan
 	err error
+	// joined is the first row that took in a line which looks like a row of its own.
+	joined struct{ first, last int }
 
 	lines     *listScanner
+	unread    []listLine // lines that turned out to be no part of the row before them
 	delimiter byte
 	buffer    bufio.Reader // saves each csv.Reader from allocating its own
 }
@@ -84,9 +87,13 @@ func (f *lineFile) sampleRows(delimiter byte) (rows []tableRow) {
 }
 
 func (s *rowScanner) scan() bool {
-	for s.err == nil && s.lines.scan() {
-		s.row.line = s.lines.line.number
-		s.split(strings.TrimPrefix(s.lines.line.raw, "\ufeff"))
+	for s.err == nil {
+		line, ok := s.nextLine()
+		if !ok {
+			break
+		}
+		s.row.line = line.number
+		s.split(strings.TrimPrefix(line.raw, "\ufeff"))
 		filled := false
 		for i, cell := range s.row.cells {
 			s.row.cells[i] = trimPadding(cell)
@@ -97,6 +104,15 @@ func (s *rowScanner) scan() bool {
 		}
 	}
 	return false
+}
+
+func (s *rowScanner) nextLine() (line listLine, ok bool) {
+	if len(s.unread) > 0 {
+		line, s.unread = s.unread[0], s.unread[1:]
+		return line, true
+	}
+	ok = s.lines.scan()
+	return s.lines.line, ok
 }
 
 func (s *rowScanner) split(line string) {
@@ -110,8 +126,7 @@ func (s *rowScanner) split(line string) {
 			return
 		}
 		// A lone quote is a token in many a frequency list, and opens nothing.
-		if errors.Is(err, csv.ErrQuote) && hasOddQuotes(line) && !strings.HasPrefix(line, "\"\t") {
-			s.splitLines(line)
+		if errors.Is(err, csv.ErrQuote) && hasOddQuotes(line) && !strings.HasPrefix(line, "\"\t") && s.splitLines(line) {
 			return
 		}
 	}
@@ -129,19 +144,30 @@ func (s *rowScanner) splitQuoted(text string) (err error) {
 	return err
 }
 
-// splitLines splits a row in which a quoted cell goes on past the first line.
-func (s *rowScanner) splitLines(first string) {
-	text := []byte(first)
-	for len(text) < listBlockSize && s.lines.scan() {
-		text = append(append(text, '\n'), s.lines.line.raw...)
-		if hasOddQuotes(s.lines.line.raw) {
+// splitLines splits a row in which a quoted cell goes on past the first line. Where tabs part the
+// columns, it reports false if that cell would take one in: then the quote is only a character. Commas
+// are too common in a cell to go by.
+func (s *rowScanner) splitLines(first string) bool {
+	text, taken := []byte(first), []listLine{}
+	for closed := false; !closed && len(text) < listBlockSize; {
+		line, ok := s.nextLine()
+		if !ok {
 			break
+		}
+		text, taken, closed = append(append(text, '\n'), line.raw...), append(taken, line), hasOddQuotes(line.raw)
+		switch inCell, _, _ := strings.Cut(line.raw, `"`); {
+		case s.delimiter == '\t' && strings.Contains(inCell, "\t"):
+			s.unread = append(taken, s.unread...)
+			return false
+		case leadingDelimiter(inCell) == s.delimiter && (s.joined.first == 0 || s.joined.first == s.row.line):
+			s.joined.first, s.joined.last = s.row.line, line.number
 		}
 	}
 	if s.splitQuoted(string(text)) != nil {
 		s.err = &Error{Place{Line: s.row.line}, fmt.Errorf(
 			"%w: a quote in %q is never closed; close it or remove it", ErrMalformedList, excerpt(first))}
 	}
+	return true
 }
 
 func hasOddQuotes(text string) bool { return strings.Count(text, `"`)%2 == 1 }

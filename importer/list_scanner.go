@@ -2,7 +2,6 @@ package importer
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"strings"
 	"unicode"
@@ -116,7 +115,7 @@ func (s *listScanner) fill() bool {
 	for s.text != nil && len(s.unsplit) < cap(s.unsplit) {
 		n, err := s.text.Read(s.unsplit[len(s.unsplit):cap(s.unsplit)])
 		s.unsplit = s.unsplit[:len(s.unsplit)+n]
-		if errors.Is(err, io.EOF) {
+		if err == io.EOF {
 			s.text = nil
 		} else if err != nil {
 			return s.fail(err)

@@ -50,6 +50,9 @@ func (f *lineFile) readTable(delimiter byte) error {
 			return err
 		}
 	}
+	if joined := rows.joined; joined.first > 0 {
+		f.sink.warn(joined.first, fmt.Sprintf("a quoted cell takes in line %d, which looks like a row: if it is one, remove the stray quote", joined.last))
+	}
 	return rows.err
 }
 

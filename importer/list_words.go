@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,7 +10,7 @@ import (
 // parts nothing, so "ice cream" is still a phrase.
 func (f *lineFile) readWords() error {
 	if f.detected {
-		f.sink.warn(0, fmt.Sprintf("read as several words a line: if that is wrong, name a --layout from %v", Layouts()))
+		f.sink.warn(0, "read as several words a line: if that is wrong, name a --layout from "+layoutNames())
 	}
 	isDelimiter := func(r rune) bool { return r == ',' || r == ';' || r == '|' || r == '\t' || r == '、' || r == '，' }
 	isSeparator := isDelimiter

@@ -12,7 +12,9 @@ import (
 )
 
 // ErrEncoding is returned for bytes that are not text in the encoding that was chosen.
-var ErrEncoding = errors.New("the text is not UTF-8: name its encoding with --encoding (latin1 or utf-16le, say)")
+var ErrEncoding = errors.New("the text is not UTF-8: name its encoding with --encoding (latin1 or utf-16le, say), or unpack it if it is compressed")
+
+var errNoReader = errors.New("the reader is nil")
 
 // A Place is where something stands in the input.
 type Place struct {

@@ -24,6 +24,14 @@ type Rules struct {
 	Q QSpelling
 }
 
+// Worth returns a word's points.
+func (r Rules) Worth(word string) int { return r.Points.For(Length(word)) }
+
+func (r Rules) clone() Rules {
+	r.Points = slices.Clone(r.Points)
+	return r
+}
+
 // QSpelling is what a tile that shows a bare Q spells.
 type QSpelling int
 

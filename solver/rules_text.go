@@ -94,6 +94,15 @@ func (r Rules) String() string {
 	return text
 }
 
+// MarshalText returns [Rules.String].
+func (r Rules) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText is [ParseRules].
+func (r *Rules) UnmarshalText(text []byte) (err error) {
+	*r, err = ParseRules(string(text))
+	return err
+}
+
 // String returns the steps as in "3:1,5:2,9:18+2".
 func (p Points) String() string {
 	steps := make([]string, len(p))
@@ -105,6 +114,9 @@ func (p Points) String() string {
 	}
 	return strings.Join(steps, ",")
 }
+
+// MarshalText returns [Points.String].
+func (p Points) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 
 // UnmarshalText reads what [Points.String] writes, with the steps in any order.
 func (p *Points) UnmarshalText(text []byte) error {
@@ -139,6 +151,9 @@ func (q QSpelling) String() string {
 		return "q"
 	}
 }
+
+// MarshalText returns [QSpelling.String].
+func (q QSpelling) MarshalText() ([]byte, error) { return []byte(q.String()), nil }
 
 // UnmarshalText reads what [QSpelling.String] writes.
 func (q *QSpelling) UnmarshalText(text []byte) error {

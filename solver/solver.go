@@ -15,10 +15,10 @@ var errNoBoard = errors.New("the board is empty: make one with ParseBoard or New
 
 // A Result is what a board holds. A word counts once, however many paths spell it.
 type Result struct {
-	Score   int
-	Longest string   // the first in code-point order among equals; empty if there is no word
-	Count   int      // the number of words
-	Words   []string // in code-point order; nil from [Solver.Score]
+	Score   int      `json:"score"`
+	Longest string   `json:"longest_word"`   // the first in code-point order among equals; empty if there is no word
+	Count   int      `json:"word_count"`     // the number of words
+	Words   []string `json:"words,omitzero"` // in code-point order; nil from [Solver.Score]
 }
 
 // A Solver solves boards with one word list under one set of rules. It is safe to share between
@@ -38,7 +38,8 @@ type Solver struct {
 // An Option adjusts a [Solver].
 type Option func(*Solver)
 
-// WithJobs sets how many goroutines may work at once. The default, and what 0 means, is one a core.
+// WithJobs sets how many goroutines share one large board, and how many boards of a stream are
+// solved at once. The default, and what 0 means, is one a core.
 func WithJobs(jobs int) Option {
 	return func(s *Solver) {
 		if jobs > 0 {
@@ -55,11 +56,14 @@ func WithTimeout(timeout time.Duration) Option {
 
 // New returns a solver. It is cheap: the work is in the trie, which solvers can share.
 func New(trie *Trie, rules Rules, options ...Option) (*Solver, error) {
+	if trie == nil {
+		return nil, errors.New("the trie is nil: make one with NewTrie")
+	}
 	if err := rules.Validate(); err != nil {
 		return nil, err
 	}
 	s := &Solver{
-		trie: trie, rules: rules, scoring: newScoring(rules), kernel: chosenKernel(), jobs: runtime.GOMAXPROCS(0),
+		trie: trie, rules: rules.clone(), scoring: newScoring(rules), kernel: chosenKernel(), jobs: runtime.GOMAXPROCS(0),
 		fewestToScout: scoutBatch,
 	}
 	for _, option := range options {
@@ -72,9 +76,9 @@ func New(trie *Trie, rules Rules, options ...Option) (*Solver, error) {
 func (s *Solver) Trie() *Trie { return s.trie }
 
 // Rules returns the solver's rules.
-func (s *Solver) Rules() Rules { return s.rules }
+func (s *Solver) Rules() Rules { return s.rules.clone() }
 
-// Jobs returns how many goroutines may work at once.
+// Jobs returns what [WithJobs] set.
 func (s *Solver) Jobs() int { return s.jobs }
 
 // Score returns a board's result without its words. Once warm it allocates nothing, except on a

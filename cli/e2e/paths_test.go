@@ -44,3 +44,12 @@ func TestPathsThroughALinkedFolder(t *testing.T) {
 	inside.run(backup).expect(0)
 	equal(t, "files", folder{t, f.path("real")}.files(), "a.db b.db inner")
 }
+
+func TestRejectsNeverOverwriteTheListOnStandardInput(t *testing.T) {
+	f := emptyFolder(t)
+	f.write("words.txt", "cat\nice cream\ndog\nhen\n")
+	list := must(os.Open(f.path("words.txt")))
+	defer list.Close()
+	f.run(withInput(f.command("import", "--rejects", "words.txt"), list)).expect(2, "would destroy the input")
+	equal(t, "rejects and version", f.ok("import", "--rejects", "-", "words.txt"), "words.txt:2\tphrase\tice cream\nv1\n")
+}

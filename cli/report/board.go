@@ -37,7 +37,7 @@ func topBoards(ctx context.Context, store *db.Store, filter db.Filter, count int
 	}
 	var boards []board
 	for _, id := range ids {
-		solve, err := store.Solve(ctx, id)
+		solve, err := store.SolveByID(ctx, id)
 		if errors.Is(err, db.ErrNoSolve) {
 			continue // deleted just now
 		}

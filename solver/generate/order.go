@@ -155,7 +155,7 @@ func (o *order) checkSupply() error {
 }
 
 func (o *order) affordable(word string) bool {
-	return !exceeds(o.set.rules.Points.For(solver.Length(word)), o.MaxScore)
+	return !exceeds(o.set.rules.Worth(word), o.MaxScore)
 }
 
 // A pile is a number of words of equal worth.

@@ -26,7 +26,7 @@ func (o *order) takeRequired(ctx context.Context) (err error) {
 			}
 		}
 		o.seedlings, allKnown = append(o.seedlings, ways), allKnown && all
-		score += o.set.rules.Points.For(solver.Length(word))
+		score += o.set.rules.Worth(word)
 	}
 	switch {
 	case exceeds(len(o.Require), o.MaxWords):
