@@ -10,11 +10,6 @@ import (
 // A diver is one goroutine's depth-first search, over the trie and the board together. It marks off
 // each word that it finds, and never again enters a subtree with nothing left in it.
 //
-// What makes such a search explode is a word that almost fits: it keeps its subtree alive through
-// every path that spells its prefix. So when one starting cell takes long, the diver gives equal
-// time to a tracer, which settles the words below it one by one. Ordinary boards never pay for
-// that, and hard ones take at most about twice as long as the better of the two methods.
-//
 // The methods that go down the trie report whether their node is exhausted.
 type diver struct {
 	search *generalSearch
@@ -30,14 +25,16 @@ type diver struct {
 	found   []uint32 // nodes
 	touched []uint32 // the nodes whose done is not zero
 
-	ctx     context.Context
-	err     error
-	fuel    int    // steps until the next pause
-	top     uint32 // the node of the first symbol
-	stalled bool   // whether the search has been on one starting cell since the last pause
-	credit  int    // steps that the tracer may take
-	tracer  tracer
-	traces  bool // whether the tracer has been set to this board
+	ctx          context.Context
+	err          error
+	fuel         int    // steps until the next pause
+	top          uint32 // the node of the first symbol
+	stalled      bool   // whether the search has been on one starting cell since the last pause
+	sifted       bool   // whether the words below top that are too long have been marked off
+	foundAtPause int
+	credit       int // steps that the tracer may take
+	tracer       tracer
+	traces       bool // whether the tracer has been set to this board
 }
 
 // run takes first symbols from a counter that divers share, until none is left.
@@ -50,7 +47,7 @@ func (d *diver) run(ctx context.Context, nextSymbol *atomic.Uint32) {
 			return
 		}
 		if bit := uint32(1) << symbol; root.symbols&bit != 0 {
-			d.top = root.child(bit)
+			d.top, d.sifted = root.child(bit), false
 			d.startEverywhere(byte(symbol))
 		}
 	}
@@ -60,7 +57,7 @@ func (d *diver) reset(ctx context.Context) {
 	g := d.search
 	d.nodes, d.done, d.stride = g.trie.nodes, g.done, g.grid.stride
 	d.marks = append(d.marks[:0], g.marks...)
-	d.found, d.touched = d.found[:0], d.touched[:0]
+	d.found, d.foundAtPause, d.touched = d.found[:0], 0, d.touched[:0]
 	d.ctx, d.err, d.fuel, d.credit, d.traces = ctx, context.Cause(ctx), pollEvery, 0, false
 	d.directions = 0
 	for i, move := range eightMoves {
@@ -222,42 +219,3 @@ func (d *diver) markOff(node, bit uint32) (live uint32) {
 	d.done[node] |= bit
 	return d.live(node)
 }
-
-// pause looks at the context and gives the tracer its turn. It reports whether the search must end,
-// in which case every node counts as exhausted and the recursion unwinds by itself.
-func (d *diver) pause(node uint32) bool {
-	if d.err == nil {
-		d.err = context.Cause(d.ctx)
-	}
-	if d.stalled && d.err == nil {
-		d.credit += pollEvery
-		d.settle(node)
-		d.settle(d.top)
-	}
-	if d.err != nil {
-		return true
-	}
-	d.fuel, d.stalled = pollEvery, true
-	return false
-}
-
-// settle traces the words below node, while the tracer's credit lasts.
-func (d *diver) settle(node uint32) bool {
-	if d.live(node)&endsWord != 0 && d.canTrace() {
-		if !d.traces {
-			d.tracer.reset(&d.search.grid, d.search.reuse)
-			d.traces = true
-		}
-		trie, before := d.search.trie, d.tracer.steps
-		var found bool
-		if found, d.err = d.tracer.exists(d.ctx, trie.word(trie.wordAt[node].index())); found {
-			d.found = append(d.found, node)
-		}
-		d.markOff(node, endsWord)
-		d.credit -= d.tracer.steps - before
-	}
-	d.eachChild(node, symbolBits, func(child uint32, _ byte) bool { return d.canTrace() && d.settle(child) })
-	return d.live(node) == 0
-}
-
-func (d *diver) canTrace() bool { return d.credit > 0 && d.err == nil }

@@ -78,6 +78,15 @@ func (g *grid) addKind(tile string, q QSpelling) {
 	g.tiles = append(g.tiles, tileKind{short: short, long: long})
 }
 
+// letterCount is the most letters that a path can spell without reusing a cell.
+func (g *grid) letterCount() int {
+	letters := g.tiles[wildcardTile].count
+	for _, tile := range g.tiles {
+		letters += tile.count * Length(tile.long)
+	}
+	return letters
+}
+
 func (g *grid) allows(move Cell) bool {
 	return len(g.moves) == len(eightMoves) || move.Row == 0 || move.Col == 0
 }

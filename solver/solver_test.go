@@ -132,6 +132,19 @@ func TestLongStraightWordsAreFound(t *testing.T) {
 	}
 }
 
+// The diver stalls here, and drops the words that are longer than the board: not one more.
+func TestWordsThatFillTheBoardAreKept(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	g := game{board: mustBoard(t, "???/?Q?/??[AB]"), rules: solver.Boggle(), words: []string{"AAAAAAAQUAB", "AAAAAAAAQUAB"}}
+	for range 4000 {
+		g.words = append(g.words, "A"+randomText(rng, "ABCDEFGH", 8+rng.IntN(4)))
+	}
+	got, err := mustSolver(t, mustTrie(t, g.words), g.rules).Solve(t.Context(), g.board)
+	if err != nil || !slices.Contains(got.Words, g.words[0]) || slices.Contains(got.Words, g.words[1]) {
+		t.Errorf("the longest of %d words is %s; %v", got.Count, got.Longest, err)
+	}
+}
+
 // Plain backtracking would take years on each of these.
 func TestWorstCasesEnd(t *testing.T) {
 	as := func(n int) string { return strings.Repeat("A", n) }
