@@ -44,10 +44,11 @@ func (f *filterFlags) Validate(command *kong.Context) error {
 	if f.MinScore != nil && f.MaxScore != nil && *f.MinScore > *f.MaxScore {
 		return errors.New("--min-score is above --max-score")
 	}
-	if _, err := importer.ParseBoard(f.Board, importer.BoardOptions{}); err != nil && f.Board != "" {
-		return fmt.Errorf("--board: %.40q is not a board: write its rows with / after each, as in CAT/DOG/", f.Board)
-	}
-	if f.Symmetric && f.Board == "" {
+	if f.Board != "" {
+		if _, err := importer.ParseBoard(f.Board, importer.BoardOptions{}); err != nil {
+			return fmt.Errorf("--board: %.40q is not a board: write its rows with / after each, as in CAT/DOG/", f.Board)
+		}
+	} else if f.Symmetric {
 		return errors.New("--symmetric needs --board")
 	}
 	if _, err := solver.ParseRules(f.Rules); err != nil && f.Rules != "" {

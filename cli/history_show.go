@@ -79,8 +79,8 @@ func (c *historyShowCommand) find(ctx context.Context, store *db.Store, filter d
 		return solve, err
 	}
 	filter.ID = id
-	newest, err := newestSolve(ctx, store, filter)
-	if err == nil && newest.ID != id {
+	matches, err := store.Count(ctx, filter)
+	if err == nil && matches == 0 {
 		err = fmt.Errorf("solve %d does not match the filters: leave them out", id)
 	}
 	return solve, err

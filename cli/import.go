@@ -42,10 +42,10 @@ Examples:
 }
 
 func (c *importCommand) options() importer.ListOptions {
-	return importer.ListOptions{
-		Spelling: c.spelling(), Encoding: c.Encoding, Layout: c.Layout, Column: c.Column,
-		MinLength: int(c.MinLength), MaxLength: int(c.MaxLength), MinFrequency: c.MinFrequency, SkipCapitalized: c.SkipCapitalized,
-	}
+	options := c.listOptions(c.spelling(), c.Encoding)
+	options.MinLength, options.MaxLength = int(c.MinLength), int(c.MaxLength)
+	options.MinFrequency, options.SkipCapitalized = c.MinFrequency, c.SkipCapitalized
+	return options
 }
 
 func (c *importCommand) Validate() error { return cmp.Or(db.CheckName(c.Name), c.options().Validate()) }

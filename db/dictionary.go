@@ -81,8 +81,8 @@ func (d Dictionary) matches(ref string) bool {
 
 // builtin describes this release's list of that name, whether it is stored or not.
 func builtin(all []Dictionary, name string) Dictionary {
-	hash, _ := importer.BuiltinHash(name)
-	return labelledByContent(all, Dictionary{Name: name, Source: "built in", Hash: hash, WordCount: importer.BuiltinLen(name)})
+	hash, words, _ := importer.BuiltinInfo(name)
+	return labelledByContent(all, Dictionary{Name: name, Source: "built in", Hash: hash, WordCount: words})
 }
 
 // labelledByContent returns the stored version with d's name and words, or else d with a label that

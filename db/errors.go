@@ -49,6 +49,10 @@ var (
 	ErrNoChange = errors.New("the edit changes nothing")
 )
 
+func deletedError(d Dictionary) error {
+	return fmt.Errorf("%w: %s has been deleted", ErrNoDictionary, d.Label)
+}
+
 // sqliteCode returns the primary result code of a SQLite error, or 0 for any other error.
 func sqliteCode(err error) int {
 	if e, ok := errors.AsType[*sqlite.Error](err); ok {

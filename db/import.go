@@ -134,8 +134,8 @@ func storedID(ctx context.Context, tx transaction, d Dictionary) (int64, error) 
 	if len(ids) > 0 {
 		return ids[0], nil
 	}
-	if hash, _ := importer.BuiltinHash(d.Name); hash != d.Hash {
-		return 0, fmt.Errorf("%w: %s has been deleted", ErrNoDictionary, d.Label)
+	if hash, _, _ := importer.BuiltinInfo(d.Name); hash != d.Hash {
+		return 0, deletedError(d)
 	}
 	list, err := importer.Builtin(d.Name)
 	if err != nil {

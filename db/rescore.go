@@ -39,6 +39,9 @@ func (s *Store) Rescore(ctx context.Context, filter Filter, to string, emit func
 	if err != nil {
 		return err
 	}
+	if emit == nil {
+		emit = func([]Solve) error { return nil }
+	}
 	r := rescoring{replayer: s.newReplayer(target, trie), spellings: map[string]importer.Spelling{}, emit: emit}
 	for _, d := range all {
 		r.spellings[d.Label] = d.Options.Spelling
@@ -126,9 +129,6 @@ func (r *rescoring) flush(ctx context.Context) error {
 		return err
 	}
 	for _, b := range r.batches {
-		if r.emit == nil {
-			break
-		}
 		if err := r.emit(b.solves); err != nil {
 			return err
 		}

@@ -82,7 +82,7 @@ func (s *Store) checkedWords(ctx context.Context, d Dictionary) ([]string, error
 	words, err := storedWords(ctx, s.readers, d)
 	if err == nil && importer.Hash(slices.Values(words)) != d.Hash {
 		if s.wasDeleted(ctx, d) {
-			return nil, fmt.Errorf("%w: %s has been deleted", ErrNoDictionary, d.Label)
+			return nil, deletedError(d)
 		}
 		return nil, s.fault(fmt.Errorf("the words of %s do not match its hash: %w", d.Label, ErrDamaged))
 	}

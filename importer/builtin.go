@@ -24,18 +24,11 @@ var (
 // BuiltinNames returns the names of the lists that come with the package, the default first.
 func BuiltinNames() []string { return []string{"english", "english-common"} }
 
-// BuiltinHash returns the [Hash] of a built-in list without loading it, and whether there is one
-// of that name.
-func BuiltinHash(name string) (string, bool) {
+// BuiltinInfo returns the [Hash] of a built-in list and its number of words without loading it, and
+// whether there is one of that name.
+func BuiltinInfo(name string) (hash string, words int, ok bool) {
 	file, err := openBuiltin(name)
-	return file.hash, err == nil
-}
-
-// BuiltinLen returns the number of words in a built-in list without loading it, or 0 if there is
-// none of that name.
-func BuiltinLen(name string) int {
-	file, _ := openBuiltin(name)
-	return file.words
+	return file.hash, file.words, err == nil
 }
 
 // Builtin loads a built-in list.

@@ -15,9 +15,9 @@ func TestBuiltinsMatchTheirHeaders(t *testing.T) {
 			t.Fatal(err)
 		}
 		export := strings.Join(list.Words(), "\n") + "\n"
-		hash, ok := BuiltinHash(name)
-		if !ok || hash != list.Hash() || hash != fmt.Sprintf("%x", sha256.Sum256([]byte(export))) || BuiltinLen(name) != list.Len() {
-			t.Errorf("%s: the header says %d words and %s, the list %d and %s", name, BuiltinLen(name), hash, list.Len(), list.Hash())
+		hash, words, ok := BuiltinInfo(name)
+		if !ok || hash != list.Hash() || hash != fmt.Sprintf("%x", sha256.Sum256([]byte(export))) || words != list.Len() {
+			t.Errorf("%s: the header says %d words and %s, the list %d and %s", name, words, hash, list.Len(), list.Hash())
 		}
 		if again, err := readText(t, name, export, ListOptions{}); err != nil || !slices.Equal(again.Words(), list.Words()) {
 			t.Errorf("%s is not spelled, sorted and distinct (%v)", name, err)
@@ -45,7 +45,7 @@ func TestBuiltinWords(t *testing.T) {
 
 func TestUnknownBuiltin(t *testing.T) {
 	_, err := Builtin("klingon")
-	if _, ok := BuiltinHash("klingon"); ok || err == nil || BuiltinLen("klingon") != 0 {
+	if _, words, ok := BuiltinInfo("klingon"); ok || err == nil || words != 0 {
 		t.Errorf("an unknown list was found (%v)", err)
 	}
 }
