@@ -8,7 +8,7 @@ import (
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
-	"github.com/boggledb/boggledb/internal/field"
+	"github.com/boggledb/boggledb/internal/present/field"
 )
 
 type dictDiffCommand struct {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/fieldset"
+	"github.com/boggledb/boggledb/internal/present/fieldset"
 )
 
 type dictLookupCommand struct {

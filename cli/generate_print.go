@@ -10,8 +10,8 @@ import (
 	"github.com/boggledb/boggledb/cli/sheet"
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
-	"github.com/boggledb/boggledb/internal/field"
-	"github.com/boggledb/boggledb/internal/fieldset"
+	"github.com/boggledb/boggledb/internal/present/field"
+	"github.com/boggledb/boggledb/internal/present/fieldset"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/field"
-	"github.com/boggledb/boggledb/internal/fieldset"
+	"github.com/boggledb/boggledb/internal/present/field"
+	"github.com/boggledb/boggledb/internal/present/fieldset"
 	"github.com/boggledb/boggledb/internal/prose"
 	"github.com/boggledb/boggledb/solver"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/fieldset"
+	"github.com/boggledb/boggledb/internal/present/fieldset"
 	"github.com/boggledb/boggledb/solver"
 )
 

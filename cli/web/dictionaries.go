@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/field"
-	"github.com/boggledb/boggledb/internal/fieldset"
+	"github.com/boggledb/boggledb/internal/present/field"
+	"github.com/boggledb/boggledb/internal/present/fieldset"
 )
 
 // dictionaries answers GET /api/dictionaries with the rows of "dict list".

@@ -7,7 +7,7 @@ import (
 
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
-	"github.com/boggledb/boggledb/internal/field"
+	"github.com/boggledb/boggledb/internal/present/field"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 )

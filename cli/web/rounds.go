@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/field"
-	"github.com/boggledb/boggledb/internal/fieldset"
+	"github.com/boggledb/boggledb/internal/present/field"
+	"github.com/boggledb/boggledb/internal/present/fieldset"
 )
 
 type roundRequest struct {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/field"
-	"github.com/boggledb/boggledb/internal/fieldset"
+	"github.com/boggledb/boggledb/internal/present/field"
+	"github.com/boggledb/boggledb/internal/present/fieldset"
 	"github.com/boggledb/boggledb/solver"
 )
 

@@ -5,7 +5,7 @@ import (
 	"encoding/csv"
 	"iter"
 
-	"github.com/boggledb/boggledb/internal/field"
+	"github.com/boggledb/boggledb/internal/present/field"
 )
 
 // A Format is a way to write records.

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/boggledb/boggledb/internal/field"
+	"github.com/boggledb/boggledb/internal/present/field"
 )
 
 type pet struct {

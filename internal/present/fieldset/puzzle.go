@@ -3,7 +3,7 @@ package fieldset
 import (
 	"strconv"
 
-	"github.com/boggledb/boggledb/internal/field"
+	"github.com/boggledb/boggledb/internal/present/field"
 	"github.com/boggledb/boggledb/solver/generate"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/field"
+	"github.com/boggledb/boggledb/internal/present/field"
 )
 
 // Percents returns the percentiles that a summary gives.

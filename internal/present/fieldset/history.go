@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/field"
+	"github.com/boggledb/boggledb/internal/present/field"
 )
 
 // Solve returns the fields of a solve that has just been made.

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/field"
+	"github.com/boggledb/boggledb/internal/present/field"
 )
 
 // PlayerResult returns the fields of one player of a round. The fields points and reasons are

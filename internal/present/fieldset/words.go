@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/internal/field"
+	"github.com/boggledb/boggledb/internal/present/field"
 	"github.com/boggledb/boggledb/solver"
 )
 
