@@ -19,8 +19,9 @@ type app struct {
 	out   *output.Printer // standard output, for results
 	notes *output.Notes   // standard error, for everything else
 
-	dbFlag *string   // nil unless --db was given
-	store  *db.Store // nil until a command opens it
+	dbFlag   *string   // nil unless --db was given
+	store    *db.Store // nil until a command opens it
+	upgraded bool      // the command has changed the file's format
 }
 
 // print writes a line of results. A failed write is reported by the next flush.
@@ -48,7 +49,8 @@ func (a *app) dbPath() string {
 // open returns the database, without creating it.
 func (a *app) open(ctx context.Context) (_ *db.Store, err error) {
 	if a.store == nil {
-		options := db.OpenOptions{Existing: true, OnUpgrade: a.noteUpgrade}
+		options := a.openOptions()
+		options.Existing = true
 		a.store, err = db.OpenWith(ctx, a.dbPath(), options)
 	}
 	return a.store, err
@@ -59,15 +61,21 @@ func (a *app) create(ctx context.Context) (_ *db.Store, err error) {
 	if err := a.closeStore(); err != nil {
 		return nil, err
 	}
-	a.store, err = db.OpenWith(ctx, a.dbPath(), db.OpenOptions{OnUpgrade: a.noteUpgrade})
+	a.store, err = db.OpenWith(ctx, a.dbPath(), a.openOptions())
 	return a.store, err
 }
 
-// noteUpgrade tells a person of an upgrade. A script's standard error stays as it was.
-func (a *app) noteUpgrade(from, to int) {
-	if a.notes.IsTerminal() {
-		a.note("Upgrading %s from format %d to %d, which earlier releases cannot open…",
-			a.dbPath(), from, to)
+// openOptions tell of the upgrade that the first write to an older file brings.
+func (a *app) openOptions() db.OpenOptions {
+	return db.OpenOptions{
+		OnUpgradeProgress: func(done, total int64) {
+			a.notes.Status(fmt.Sprintf("Upgrading %s: step %d of %d…", a.dbPath(), done+1, total))
+		},
+		OnUpgrade: func(from, to int) {
+			a.upgraded = true
+			a.note("Upgraded %s from format %d to %d, which earlier releases cannot open.",
+				a.dbPath(), from, to)
+		},
 	}
 }
 

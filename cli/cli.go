@@ -49,28 +49,35 @@ type globalFlags struct {
 // commands returns the command that args begin with or, failing that, all of them. Kong builds its
 // model by reflection, which for every command takes milliseconds, a good part of solving a board.
 func commands(args []string) (options []kong.Option) {
+	const (
+		main       = "Lists, boards and history:"
+		play       = "Playing:"
+		database   = "The database:"
+		specialist = "For specialists:"
+	)
 	for _, c := range []struct {
-		name, help string
-		command    kong.HelpProvider
+		group, name, help string
+		command           kong.HelpProvider
 	}{
-		{"import", "Make a dictionary version from word lists.", new(importCommand)},
-		{"solve", "Solve boards and record them.", new(solveCommand)},
-		{"find", "Trace words on a board.", new(findCommand)},
-		{"round", "Score players' lists of words on a board.", new(roundCommand)},
-		{"judge", "Answer a contest's input file.", new(judgeCommand)},
-		{"history", "List, sum up, rescore or delete solves.", new(historyCommand)},
-		{"dict", "Inspect, compare and edit dictionaries.", new(dictCommand)},
-		{"generate", "Make boards to order.", new(generateCommand)},
-		{"optimize", "Search for the best board.", new(optimizeCommand)},
-		{"prove", "Prove which boards are the best.", new(proveCommand)},
-		{"serve", "Serve a page to solve and play on, and an API.", new(serveCommand)},
-		{"verify", "Check the database and replay every solve.", new(verifyCommand)},
-		{"backup", "Copy the database while it is in use.", new(backupCommand)},
-		{"merge", "Bring other databases into this one.", new(mergeCommand)},
-		{"compact", "Give back the space of what was deleted.", new(compactCommand)},
-		{"completion", "Print the line that turns on shell completion.", new(completionCommand)},
+		{main, "import", "Make a dictionary version from word lists.", new(importCommand)},
+		{main, "solve", "Solve boards and record them.", new(solveCommand)},
+		{main, "history", "List, sum up, rescore or delete solves.", new(historyCommand)},
+		{main, "dict", "Inspect, compare and edit dictionaries.", new(dictCommand)},
+		{play, "find", "Trace words on a board.", new(findCommand)},
+		{play, "round", "Score players' lists of words on a board.", new(roundCommand)},
+		{play, "generate", "Make boards to order.", new(generateCommand)},
+		{play, "serve", "Serve a page to solve and play on, and an API.", new(serveCommand)},
+		{database, "verify", "Check the database and replay every solve.", new(verifyCommand)},
+		{database, "backup", "Copy the database while it is in use.", new(backupCommand)},
+		{database, "merge", "Bring other databases into this one.", new(mergeCommand)},
+		{database, "compact", "Give back the space of what was deleted.", new(compactCommand)},
+		{database, "upgrade", "Bring an older database to the current format.", new(upgradeCommand)},
+		{specialist, "completion", "Print the line that turns on shell completion.", new(completionCommand)},
+		{specialist, "judge", "Answer a contest's input file.", new(judgeCommand)},
+		{specialist, "optimize", "Search for the best board.", new(optimizeCommand)},
+		{specialist, "prove", "Prove which boards are the best.", new(proveCommand)},
 	} {
-		option := kong.DynamicCommand(c.name, c.help, "", c.command)
+		option := kong.DynamicCommand(c.name, c.help, c.group, c.command)
 		if len(args) > 0 && args[0] == c.name {
 			return []kong.Option{option}
 		}

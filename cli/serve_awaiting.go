@@ -34,7 +34,7 @@ func (h *awaitingHandler) current(ctx context.Context) http.Handler {
 	if _, err := os.Stat(h.path); err != nil {
 		return h.handler
 	}
-	store, err := db.OpenExisting(ctx, h.path)
+	store, err := db.OpenWith(ctx, h.path, db.OpenOptions{ReadOnly: true})
 	switch {
 	case err != nil:
 		h.options.OnError(err) // The next request tries again.

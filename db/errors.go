@@ -22,7 +22,7 @@ var (
 
 // Errors that any call may return. A transaction that fails changes nothing.
 var (
-	// ErrNoDatabase is returned for work that needs a file, where [OpenExisting] found none.
+	// ErrNoDatabase is returned for work that needs a file, where there is none and none was to be created.
 	ErrNoDatabase = sqlite.ErrNoDatabase
 	// ErrReadOnly is returned for a write to a file, or in a folder, that may only be read.
 	ErrReadOnly = sqlite.ErrReadOnly

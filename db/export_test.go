@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"iter"
 
@@ -12,7 +13,7 @@ import (
 func OpenWithMigrations(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 	options := fileOptions()
 	options.Create, options.Migrations = true, schema
-	return newStore(sqlite.Open(ctx, path, options))
+	return openUpgraded(ctx, path, options)
 }
 
 // OpenWithOneReader is Open with a single connection for queries. Any call that needs a second one
@@ -20,7 +21,18 @@ func OpenWithMigrations(ctx context.Context, path string, schema fs.FS) (*Store,
 func OpenWithOneReader(ctx context.Context, path string) (*Store, error) {
 	options := fileOptions()
 	options.Create, options.Readers = true, 1
-	return newStore(sqlite.Open(ctx, path, options))
+	return openUpgraded(ctx, path, options)
+}
+
+func openUpgraded(ctx context.Context, path string, options sqlite.Options) (*Store, error) {
+	s, err := newStore(sqlite.Open(ctx, path, options))
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Upgrade(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
 }
 
 // WaitingToCommit is the number of calls that have queued for a shared commit.

@@ -107,7 +107,7 @@ func TestNoUpgradeRefusesWritesOnlyToAnOlderFormat(t *testing.T) {
 		store := must(db.OpenWith(t.Context(), path, db.OpenOptions{NoUpgrade: true}))
 		defer store.Close()
 		_, err := store.DeleteSolves(t.Context(), db.Filter{ID: 8})
-		if want := map[string]error{"1": db.ErrReadOnly}[format]; !errors.Is(err, want) {
+		if want := map[string]error{"1": db.ErrReadOnly, "2": db.ErrReadOnly}[format]; !errors.Is(err, want) {
 			t.Errorf("deleting gave %v, want %v", err, want)
 		}
 		if got := queryFile(t, path, "PRAGMA user_version"); got != format {

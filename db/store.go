@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"runtime"
@@ -25,37 +26,47 @@ type Store struct {
 // read-only file opens too, in any format, and then refuses writes with [ErrReadOnly]. The path is
 // always a file's, even ":memory:"; see [OpenMemory].
 func Open(ctx context.Context, path string) (*Store, error) {
-	return OpenWith(ctx, path, OpenOptions{})
-}
-
-// OpenExisting is [Open] that never creates a file. Where there is none, the store has only the
-// built-in lists, and refuses writes with [ErrNoDatabase]. On a disk too full for [Open], it opens
-// the file for reading, and refuses writes with [ErrDiskFull].
-func OpenExisting(ctx context.Context, path string) (*Store, error) {
-	return OpenWith(ctx, path, OpenOptions{Existing: true})
+	s, err := OpenWith(ctx, path, OpenOptions{})
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Upgrade(ctx); err != nil && !errors.Is(err, ErrReadOnly) {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
 }
 
 // OpenOptions say how [OpenWith] opens a file.
 type OpenOptions struct {
-	Existing bool // never create the file, as [OpenExisting]
-	// ReadOnly treats the file as if it could not be written, so it is neither created nor upgraded.
-	// The store follows other programs' writes; see [ErrChanged].
+	// Existing never creates the file. Where there is none, the store has only the built-in lists,
+	// and refuses writes with [ErrNoDatabase]. On a disk too full to open the file for writing, it
+	// reads the file, and refuses writes with [ErrDiskFull].
+	Existing bool
+	// ReadOnly treats the file as if it could not be written, so nothing is created, upgraded or
+	// cached. The store follows other programs' writes; see [ErrChanged].
 	ReadOnly bool
-	// NoUpgrade leaves a file of an older format as it is. The store then reads it, and refuses
-	// writes with [ErrReadOnly].
+	// NoUpgrade refuses writes to a file of an older format, with [ErrReadOnly].
 	NoUpgrade bool
-	// OnUpgrade, if set, is called before a file is brought from an older format to the current one.
-	// Earlier releases refuse the file afterwards.
-	OnUpgrade func(from, to int)
+	// OnUpgrade, if set, is called once a file has been brought from an older format to the current
+	// one, which earlier releases refuse. OnUpgradeProgress is called on the way. Neither may use the
+	// store.
+	OnUpgrade         func(from, to int)
+	OnUpgradeProgress func(done, total int64)
 }
 
-// OpenWith is [Open] with options.
+// OpenWith is [Open] with options. It reads a file of an older format as it is, and upgrades it only
+// in the transaction that first stores something.
 func OpenWith(ctx context.Context, path string, options OpenOptions) (*Store, error) {
 	o := fileOptions()
 	o.Create, o.ReadOnly = !options.Existing && !options.ReadOnly, options.ReadOnly
-	o.NoUpgrade, o.OnUpgrade = options.NoUpgrade, options.OnUpgrade
+	o.NoUpgrade = options.NoUpgrade
+	o.OnUpgrade, o.OnUpgradeProgress = options.OnUpgrade, options.OnUpgradeProgress
 	return newStore(sqlite.Open(ctx, path, o))
 }
+
+// Upgrade brings a file of an older format to the current one, in one transaction. It does nothing
+// to a file that has that format.
+func (s *Store) Upgrade(ctx context.Context) error { return s.file.Upgrade(ctx) }
 
 // OpenMemory returns an empty store that has no file, for tests. It does all that a store on a file
 // does, holds up to 1 GiB, and is gone once it is closed. Each call makes a store of its own.
@@ -79,7 +90,7 @@ func newStore(file *sqlite.DB, err error) (*Store, error) {
 }
 
 // Exists reports whether there is a database behind the store. It is false only where
-// [OpenExisting] found no file.
+// [OpenOptions] forbade creating a file, and there was none.
 func (s *Store) Exists() bool { return s.file.Exists() }
 
 // Writable returns nil if the store takes writes, and otherwise [ErrReadOnly], [ErrNoDatabase] or

@@ -55,7 +55,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 		c.create(path)
 		before := must(os.ReadFile(path))
 		_, openErr := db.Open(t.Context(), path)
-		_, existingErr := db.OpenExisting(t.Context(), path)
+		_, existingErr := db.OpenWith(t.Context(), path, db.OpenOptions{Existing: true})
 		if !errors.Is(openErr, c.want) || !errors.Is(existingErr, c.want) {
 			t.Errorf("%s: got %v and %v, want %v", name, openErr, existingErr, c.want)
 		}
@@ -67,7 +67,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 
 func TestOpenExistingCreatesNothing(t *testing.T) {
 	folder := t.TempDir()
-	store := must(db.OpenExisting(t.Context(), filepath.Join(folder, "none.db")))
+	store := must(db.OpenWith(t.Context(), filepath.Join(folder, "none.db"), db.OpenOptions{Existing: true}))
 	game := must(store.Game(t.Context(), "english-common", solver.Boggle()))
 	if _, err := game.Record(t.Context(), must(game.ParseBoard("CAT/")), ""); !errors.Is(err, db.ErrNoDatabase) {
 		t.Errorf("recording: %v", err)
@@ -118,7 +118,7 @@ func TestLaterMigrationKeepsEverything(t *testing.T) {
 		}
 		check(t, store.Close())
 	}
-	if got := f.column("SELECT stars || ',' || user_version FROM solves, pragma_user_version"); got != "3,3" {
+	if got := f.column("SELECT stars || ',' || user_version FROM solves, pragma_user_version"); got != "3,4" {
 		t.Errorf("stars and format are %s", got)
 	}
 	if _, err := db.Open(t.Context(), f.path); !errors.Is(err, db.ErrNewerFormat) {
@@ -136,7 +136,7 @@ func TestMigrationThatFailsHalfwayChangesNothing(t *testing.T) {
 	}
 	got := f.column(`SELECT user_version FROM pragma_user_version UNION ALL SELECT count(*) FROM solves
 		UNION ALL SELECT count(*) FROM sqlite_schema WHERE name = 'extra'`)
-	if got != "2 1 0" {
+	if got != "3 1 0" {
 		t.Errorf("format, solves and new tables are %s", got)
 	}
 }
@@ -151,7 +151,7 @@ func TestBackupIsWholeAndOverwritesNothing(t *testing.T) {
 	if err := f.Backup(t.Context(), path); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("a second backup: %v", err)
 	}
-	copied := must(db.OpenExisting(t.Context(), path))
+	copied := must(db.OpenWith(t.Context(), path, db.OpenOptions{Existing: true}))
 	defer copied.Close()
 	if got := must(copied.Verify(t.Context(), db.VerifyOptions{})); got != (db.Verification{Dictionaries: 1, Solves: 1}) {
 		t.Errorf("the copy has %+v", got)

@@ -51,7 +51,7 @@ const (
 )
 
 func TestEmptyHistory(t *testing.T) {
-	missing, err := db.OpenExisting(t.Context(), filepath.Join(t.TempDir(), "none.db"))
+	missing, err := db.OpenWith(t.Context(), filepath.Join(t.TempDir(), "none.db"), db.OpenOptions{Existing: true})
 	check(t, err)
 	defer missing.Close()
 	for _, h := range []history{newHistory(t), {t, missing}} {

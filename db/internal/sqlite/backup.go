@@ -73,13 +73,19 @@ func (db *DB) copyInto(ctx context.Context, file string) error {
 		_, err := pool.ExecContext(ctx, "VACUUM INTO ?", file)
 		return err
 	})
-	if code(err) != sqlite3.SQLITE_CORRUPT {
+	damaged := code(err) == sqlite3.SQLITE_CORRUPT
+	if !damaged && missingExtension(err) == "" {
+		return err
+	}
+	// Copying pages needs no collation or function of the embedder's.
+	if err := os.Truncate(file, 0); err != nil {
+		return err
+	}
+	if err := db.copyPages(ctx, file); err != nil || !damaged {
 		return err
 	}
 	// If the damage is only in the disposable table, a copy can be mended. If not, compacting fails.
-	if err := errors.Join(os.Truncate(file, 0), db.copyPages(ctx, file)); err != nil {
-		return err
-	}
+	// With no migrations, the copy keeps its format.
 	copied := &DB{path: db.path, file: file, options: db.options}
 	copied.writer = newWriter(dataSource(file, writerParameters))
 	return errors.Join(copied.Compact(ctx), copied.writer.close())

@@ -1,10 +1,13 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -65,9 +68,14 @@ func (db *DB) vacuum(ctx context.Context, patience time.Duration) error {
 			defer db.excludeReaders()()
 		}
 		// VACUUM builds a whole copy as temporary data, which is too much for memory.
-		defer func() { _, _ = w.conn.ExecContext(context.Background(), "PRAGMA temp_store = memory") }()
-		_, err := w.conn.ExecContext(ctx, `
-			PRAGMA temp_store = file; PRAGMA wal_checkpoint(TRUNCATE); VACUUM`)
+		if err := w.keepTemporaryData(true); err != nil {
+			return err
+		}
+		err := w.vacuumKeepingRowIDs(ctx)
+		if missing := missingExtension(err); missing != "" {
+			return fmt.Errorf("%s: a table needs %s, so only the program that registers it can compact the file",
+				db.path, missing)
+		}
 		if isDiskFull(err) && db.logIsUnusedAndHasRoom() {
 			return ErrTempFull
 		}
@@ -78,6 +86,34 @@ func (db *DB) vacuum(ctx context.Context, patience time.Duration) error {
 	}
 	defer db.writer.release()
 	return db.emptyLog(ctx)
+}
+
+// vacuumKeepingRowIDs runs VACUUM. That renumbers the rows of a table that has neither a primary key
+// nor an index, so each such table has an empty index meanwhile. One that a crash leaves is harmless.
+func (w *writer) vacuumKeepingRowIDs(ctx context.Context) error {
+	var indexes []struct{ Add, Remove string }
+	err := w.conn.SelectContext(ctx, &indexes, `
+		SELECT
+			format('CREATE INDEX "row_ids_of_%w" ON "%w" (0 + 0) WHERE 0;', name, name) AS "add",
+			format('DROP INDEX IF EXISTS "row_ids_of_%w";', name) AS remove
+		FROM pragma_table_list t
+		WHERE schema = 'main' AND type = 'table' AND name NOT GLOB 'sqlite_*'
+			AND NOT EXISTS (SELECT 1 FROM pragma_table_info(t.name) WHERE pk)
+			AND NOT EXISTS (SELECT 1 FROM pragma_index_list(t.name) WHERE name NOT GLOB 'row_ids_of_*')`)
+	if err != nil {
+		return err
+	}
+	var add, remove strings.Builder
+	for _, index := range indexes {
+		add.WriteString(index.Remove + index.Add)
+		remove.WriteString(index.Remove)
+	}
+	_, err = w.conn.ExecContext(ctx, add.String()+"PRAGMA wal_checkpoint(TRUNCATE); VACUUM")
+	if len(indexes) > 0 {
+		_, removeErr := w.conn.ExecContext(context.WithoutCancel(ctx), remove.String())
+		err = cmp.Or(err, removeErr)
+	}
+	return err
 }
 
 // logIsUnusedAndHasRoom tells which disk a VACUUM filled, as SQLite does not. It writes to the log
@@ -93,6 +129,15 @@ func (db *DB) logIsUnusedAndHasRoom() bool {
 	defer os.Remove(probe.Name())
 	_, err = probe.Write(make([]byte, 64<<10))
 	return errors.Join(err, probe.Close()) == nil
+}
+
+// EraseLog empties the log, which still has what the last transactions deleted.
+func (db *DB) EraseLog(ctx context.Context) error {
+	if err := db.lock(ctx, Patience, func(*writer) error { return nil }); err != nil {
+		return err
+	}
+	defer db.writer.release()
+	return db.emptyLog(ctx)
 }
 
 // emptyLog copies the log into the file, which only then shrinks. If readers keep it from doing so

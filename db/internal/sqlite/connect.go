@@ -13,10 +13,12 @@ import (
 // The cache holds a whole transaction's pages, which would otherwise be written more than once.
 // Its size is in pages: in a new file, a size in bytes would be divided by the default page size.
 // Temporary data stays in memory, so that a write that finds no room always means the file's own
-// disk. On macOS only fullfsync makes a commit reach the disk; other systems ignore it.
+// disk. Deleted text is overwritten, as it may be a person's name. On macOS only fullfsync makes
+// a commit reach the disk; other systems ignore it.
 const writerParameters = "_txlock=immediate&_pragma=busy_timeout(5)&_pragma=foreign_keys(1)" +
 	"&_pragma=page_size(16384)&_pragma=cache_size(1500)&_pragma=temp_store(memory)" +
-	"&_pragma=wal_autocheckpoint(4096)&_pragma=journal_size_limit(100000000)&" + durably
+	"&_pragma=wal_autocheckpoint(4096)&_pragma=journal_size_limit(100000000)" +
+	"&_pragma=secure_delete(1)&" + durably
 
 const (
 	durably = "_pragma=synchronous(full)&_pragma=fullfsync(1)"
@@ -46,37 +48,16 @@ func (db *DB) connect(ctx context.Context) error {
 		return errors.Join(readers.Close(), db.standIn(ctx))
 	}
 	db.readers, db.unwritable = readers, readers.unwritable
+	if db.unwritable == nil && db.options.NoUpgrade && readers.format > 0 && !db.IsNewest() {
+		db.unwritable = ErrReadOnly
+	}
 	if db.unwritable == nil {
 		db.writer = newWriter(dataSource(db.file, writerParameters))
 	}
-	switch {
-	case db.writer == nil && readers.format == 0:
-		return db.Writable()
-	case db.writer != nil && readers.format < len(db.steps):
-		return db.upgrade(ctx)
+	if readers.format == 0 {
+		return db.Upgrade(ctx)
 	}
 	return nil
-}
-
-// upgrade migrates the file. If that cannot be written, the file is still opened for reading.
-func (db *DB) upgrade(ctx context.Context) error {
-	from := db.readers.format
-	if from > 0 && db.options.OnUpgrade != nil {
-		db.options.OnUpgrade(from, len(db.steps))
-	}
-	switch err := db.migrate(ctx); {
-	case from > 0 && errors.Is(err, ErrReadOnly):
-		db.unwritable = ErrReadOnly
-	case from > 0 && errors.Is(err, ErrDiskFull) && !db.options.Create:
-		db.unwritable = ErrDiskFull
-	default:
-		return err
-	}
-	// Failures here come of the same lack of room, and change nothing in the file.
-	_, _ = db.writer.close(), db.readers.Close()
-	readers, err := db.openReaders(ctx, true)
-	db.readers, db.writer = readers, nil
-	return err
 }
 
 // standIn puts an empty database in the place of a missing file, so that reading needs no special
@@ -96,9 +77,10 @@ func (db *DB) connectToMemory(ctx context.Context) error {
 	const unlocked = "vfs=memdb&nolock=1"
 	name := "/" + rand.Text()
 	db.inMemory = true
+	db.format.Store(0)
 	db.readers = &readerPool{DB: db.pool(dataSource(name, unlocked), "")}
 	db.writer = newWriter(dataSource(name, unlocked+"&_pragma=cache_spill(0)&"+writerParameters))
-	return db.migrate(ctx)
+	return db.Upgrade(ctx)
 }
 
 // realPath names a file as SQLite will, which keeps the log beside the target of a link. Except on

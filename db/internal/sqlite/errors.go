@@ -2,8 +2,11 @@ package sqlite
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -46,9 +49,35 @@ func code(err error) int {
 func isDiskFull(err error) bool {
 	e, ok := errors.AsType[*sqlite.Error](err)
 	return ok && slices.Contains([]int{
-		sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC,
+		sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE,
 		sqlite3.SQLITE_IOERR_TRUNCATE, sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE,
 	}, e.Code())
+}
+
+// syncError says why a sync failed. Some file systems find out only then that they are full.
+func (db *DB) syncError(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT):
+		return db.Named(fmt.Errorf("%w: %w", ErrDiskFull, withoutCall(err)))
+	}
+	return db.Named(fmt.Errorf("%w: %w", errNotSynced, withoutCall(err)))
+}
+
+var errNotSynced = errors.New("the disk did not confirm the write")
+
+// missingExtension returns the collation or the function that a statement lacked, as in "the
+// collation natural", or "". Only the program that registered it has it.
+func missingExtension(err error) string {
+	if code(err) != sqlite3.SQLITE_ERROR {
+		return ""
+	}
+	missing := regexp.MustCompile(`(?:no such|unknown) (collation|function)(?: sequence)?: ([^\s(]+)`)
+	if match := missing.FindStringSubmatch(err.Error()); match != nil {
+		return "the " + match[1] + " " + match[2]
+	}
+	return ""
 }
 
 // translate puts a SQLite error in users' terms, after the file's name. Other errors pass
@@ -71,7 +100,9 @@ func (db *DB) translate(err error) error {
 	case sqlite3.SQLITE_CANTOPEN:
 		err = ErrCannotOpen
 	default:
-		if isDiskFull(err) {
+		if e, _ := errors.AsType[*sqlite.Error](err); e.Code() == sqlite3.SQLITE_IOERR_FSYNC {
+			err = errNotSynced
+		} else if isDiskFull(err) {
 			err = ErrDiskFull
 		}
 	}

@@ -1,10 +1,15 @@
 package sqlite
 
+// Opening a file never changes its format. The first write does, in its own transaction, so a write
+// that fails leaves an older file as it was.
+
 import (
 	"context"
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/jmoiron/sqlx"
 )
@@ -30,8 +35,8 @@ func readMigrations(files fs.FS) ([]migration, error) {
 	return steps, nil
 }
 
-// format returns how many migrations a file has had: 0 for a blank one, which is ours to fill.
-func (db *DB) format(ctx context.Context, q sqlx.QueryerContext) (int, error) {
+// readFormat returns how many migrations a file has had: 0 for a blank one, which is ours to fill.
+func (db *DB) readFormat(ctx context.Context, q sqlx.QueryerContext) (int, error) {
 	newest := len(db.steps)
 	var owner, format, objects int
 	err := q.QueryRowxContext(ctx, `
@@ -51,28 +56,91 @@ func (db *DB) format(ctx context.Context, q sqlx.QueryerContext) (int, error) {
 	return format, nil
 }
 
-// migrate applies all the missing steps or none.
-func (db *DB) migrate(ctx context.Context) error {
-	return db.Write(ctx, func(tx *Tx) error {
-		// Another process may have done the work while this one waited for the lock.
-		format, err := db.format(ctx, tx.conn)
-		if err != nil {
-			return db.translate(err)
-		}
-		for _, step := range db.steps[format:] {
-			format++
-			script := fmt.Sprintf("%s;\nPRAGMA user_version = %d", step.sql, format)
-			_, err := tx.conn.ExecContext(ctx, script)
-			if name := takenName(err); name != "" {
-				return db.Named(fmt.Errorf("format %d needs the name %s, which another program "+
-					"has used: rename that object to app_%[2]s", format, name))
-			}
-			if err != nil {
-				return db.translate(fmt.Errorf("migration %s: %w", step.name, err))
-			}
-		}
+// Format returns the format that the file had when it was last read or written.
+func (db *DB) Format() int { return int(db.format.Load()) }
+
+// IsNewest reports whether that format is the one that writes need.
+func (db *DB) IsNewest() bool { return db.Format() == len(db.steps) }
+
+// Upgrade applies the migrations that the file lacks, if any.
+func (db *DB) Upgrade(ctx context.Context) error {
+	if db.IsNewest() {
 		return nil
-	})
+	}
+	return db.Write(ctx, func(*Tx) error { return nil })
+}
+
+// migrate applies the missing steps within a transaction.
+func (tx *Tx) migrate(ctx context.Context) error {
+	db := tx.db
+	// Another process may have done the work while this one waited for the lock.
+	from, err := db.readFormat(ctx, tx.conn)
+	if err != nil || from == len(db.steps) {
+		return db.translate(err)
+	}
+	triggers, err := tx.embeddersTriggers(ctx)
+	if err != nil {
+		return err
+	}
+	for i, step := range db.steps[from:] {
+		if err := tx.apply(ctx, step, from+i+1, from > 0); err != nil {
+			return err
+		}
+	}
+	tx.upgradedFrom = from
+	return tx.restoreTriggers(ctx, triggers)
+}
+
+// apply runs the step that makes a format.
+func (tx *Tx) apply(ctx context.Context, step migration, format int, tellProgress bool) error {
+	db := tx.db
+	// Building an index is all that takes time, so progress is counted in those.
+	const slow = "\nCREATE INDEX "
+	parts := strings.Split(step.sql+fmt.Sprintf(";\nPRAGMA user_version = %d", format), slow)
+	for i, part := range parts {
+		if i > 0 {
+			part = slow + part
+		}
+		if tellProgress && db.options.OnUpgradeProgress != nil {
+			db.options.OnUpgradeProgress(int64(i), int64(len(parts)))
+		}
+		_, err := tx.conn.ExecContext(ctx, part)
+		if name := takenName(err); name != "" {
+			return db.Named(fmt.Errorf("format %d needs the name %s, which another program "+
+				"has used: rename that object to app_%[2]s", format, name))
+		}
+		if err != nil {
+			return db.translate(fmt.Errorf("migration %s: %w", step.name, err))
+		}
+	}
+	return nil
+}
+
+// embeddersTriggers returns the triggers that no migration made. Dropping a view drops them too.
+func (tx *Tx) embeddersTriggers(ctx context.Context) (triggers []schemaObject, err error) {
+	err = tx.Select(ctx, &triggers, `SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'`)
+	return slices.DeleteFunc(triggers, func(trigger schemaObject) bool {
+		return slices.ContainsFunc(tx.db.steps, func(step migration) bool {
+			return strings.Contains(step.sql, "CREATE TRIGGER "+trigger.Name+" ")
+		})
+	}), err
+}
+
+// restoreTriggers creates those of the triggers that are gone.
+func (tx *Tx) restoreTriggers(ctx context.Context, triggers []schemaObject) error {
+	left, err := tx.embeddersTriggers(ctx)
+	if err != nil {
+		return err
+	}
+	for _, trigger := range triggers {
+		if slices.Contains(left, trigger) {
+			continue
+		}
+		if _, err := tx.conn.ExecContext(ctx, trigger.SQL); err != nil {
+			return tx.db.Named(fmt.Errorf("the upgrade cannot keep the trigger %s: %w", trigger.Name, err))
+		}
+	}
+	return nil
 }
 
 // takenName returns the name of the object that a statement could not create, or "". SQLite has no
@@ -81,9 +149,10 @@ func takenName(err error) string {
 	if err == nil {
 		return ""
 	}
-	alreadyExists := regexp.MustCompile(`(?:table|view|index|trigger) (\w+) already exists`)
-	if match := alreadyExists.FindStringSubmatch(err.Error()); match != nil {
-		return match[1]
+	taken := regexp.MustCompile(
+		`(?:table|view|index|trigger) (\w+) already exists|already an? \w+ named (\w+)`)
+	if match := taken.FindStringSubmatch(err.Error()); match != nil {
+		return match[1] + match[2]
 	}
 	return ""
 }

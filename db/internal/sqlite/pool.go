@@ -21,13 +21,18 @@ func (db *DB) pool(source, setup string) *sqlx.DB {
 	return pool
 }
 
-// A connector is the driver's, with SQL to run on each connection.
+// A connector is the driver's, with SQL to run on each connection. Unlike a driver that is made by
+// hand, it has the functions and collations that the program has registered.
 type connector struct{ source, setup string }
 
 func (connector) Driver() driver.Driver { return &sqlite.Driver{} }
 
 func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
-	conn, err := c.Driver().Open(c.source)
+	registered, err := sqlite.NewConnector(c.source)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := registered.Connect(ctx)
 	if err != nil || c.setup == "" {
 		return conn, err
 	}

@@ -23,9 +23,6 @@ type readerPool struct {
 	format     int   // the file's, when the pool was opened
 	unwritable error // why the file cannot be written, if it cannot
 	immutable  bool
-	// notUpgraded means that only [Options.NoUpgrade] makes the file unwritable. The connections are
-	// then ordinary ones, which take locks and create the log.
-	notUpgraded bool
 	// file and log are as they were before the pool was opened. Either may be nil.
 	file, log fs.FileInfo
 }
@@ -40,14 +37,11 @@ func (db *DB) openReaders(ctx context.Context, readOnly bool) (*readerPool, erro
 	if err != nil {
 		return nil, err
 	}
-	isOld := readers.format > 0 && readers.format < len(db.steps)
-	if isOld && db.options.NoUpgrade && readers.unwritable == nil {
-		readers.unwritable, readers.notUpgraded = ErrReadOnly, true
-	}
-	if !isOld || readers.unwritable == nil {
+	db.format.Store(int64(readers.format))
+	if !db.emulates(readers) {
 		return readers, nil
 	}
-	setup, err := db.emulateNewestFormat(ctx, readers)
+	setup, err := db.emulateNewestFormat(ctx, readers.format)
 	if err := errors.Join(err, readers.Close()); err != nil {
 		return nil, err
 	}
@@ -55,12 +49,17 @@ func (db *DB) openReaders(ctx context.Context, readOnly bool) (*readerPool, erro
 	return readers, nil
 }
 
+// emulates reports whether readers show a file of an older format as the newest.
+func (db *DB) emulates(readers *readerPool) bool {
+	return readers.format > 0 && readers.format < len(db.steps)
+}
+
 // probe finds a way to read the file. It fills in readers, and returns their data source.
 func (db *DB) probe(ctx context.Context, readers *readerPool) (source string, err error) {
 	try := func(parameters string) error {
 		source = dataSource(db.file, parameters)
 		readers.DB = db.pool(source, "")
-		readers.format, err = db.format(ctx, readers)
+		readers.format, err = db.readFormat(ctx, readers)
 		if err != nil {
 			_ = readers.Close()
 		}
@@ -127,7 +126,7 @@ func (db *DB) read(ctx context.Context, query func(*sqlx.DB) error) error {
 	if err := db.acquire(ctx, 1); err != nil {
 		return err
 	}
-	if db.isStale(db.readers) {
+	if db.isStale(ctx, db.readers) {
 		db.slots.Release(1)
 		if err := db.reopenReaders(ctx); err != nil {
 			return db.translate(err)
@@ -154,19 +153,21 @@ func (db *DB) acquire(ctx context.Context, slots int64) error {
 	return db.slots.Acquire(ctx, slots)
 }
 
-// isStale reports whether the readers of an unwritable file could give an outdated answer.
-func (db *DB) isStale(readers *readerPool) bool {
+// isStale reports whether readers could give an outdated answer.
+func (db *DB) isStale(ctx context.Context, readers *readerPool) bool {
 	switch {
-	case readers.unwritable == nil || db.closed.Load():
+	case db.closed.Load():
 		return false
-	case readers.notUpgraded && db.logSize() == 0: // Their own empty log is no sign of a write.
-		return differ(readers.file, stat(db.file))
-	case readers.immutable || readers.format < len(db.steps):
-		// Any write matters to the first, and the second would hide the tables of an upgrade.
+	case readers.immutable:
 		return differ(readers.file, stat(db.file)) || differ(readers.log, db.log())
-	default:
-		return db.log() == nil
+	case readers.unwritable != nil && db.log() == nil:
+		return true
+	case db.emulates(readers): // They would hide the tables of an upgrade.
+		var format int
+		err := readers.GetContext(ctx, &format, "PRAGMA user_version")
+		return err == nil && format != readers.format
 	}
+	return false
 }
 
 // changedUnder reports whether the file has been written while readers held no lock on it.
@@ -176,10 +177,10 @@ func (db *DB) changedUnder(readers *readerPool) bool {
 
 func (db *DB) reopenReaders(ctx context.Context) error {
 	defer db.excludeReaders()()
-	if !db.isStale(db.readers) { // another goroutine came first
+	if !db.isStale(ctx, db.readers) { // another goroutine came first
 		return nil
 	}
-	readers, err := db.openReaders(ctx, !db.readers.notUpgraded)
+	readers, err := db.openReaders(ctx, db.readers.unwritable != nil)
 	if err != nil {
 		return err
 	}

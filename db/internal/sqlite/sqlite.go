@@ -33,6 +33,7 @@ type DB struct {
 	spool           spool
 	writer          *writer // nil if the file is unwritable
 	closed          atomic.Bool
+	format          atomic.Int64
 }
 
 // Options say how to open a database.
@@ -44,11 +45,13 @@ type Options struct {
 	Readers    int   // the most queries that run at once; 0 chooses by the number of cores
 	// Disposable names a table that is only a cache. Damage to it stops no backup or compaction.
 	Disposable string
-	// OnUpgrade, if set, is called before a file of an older format is migrated.
+	// OnUpgrade, if set, is called once a file of an older format has been migrated.
 	OnUpgrade func(from, to int)
+	// OnUpgradeProgress, if set, is called before each slow part of a migration.
+	OnUpgradeProgress func(done, total int64)
 }
 
-// Open opens the database at path, and applies the migrations that it lacks.
+// Open opens the database at path. A file of an older format is migrated by the first write.
 func Open(ctx context.Context, path string, options Options) (*DB, error) {
 	if path == "" {
 		return nil, errors.New("the database's path is empty")

@@ -3,7 +3,6 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"fmt"
 	"iter"
 	"os"
 	"time"
@@ -17,6 +16,10 @@ type Tx struct {
 	db *DB
 	*writer
 	standard *sql.Tx
+	// upgrades is true if the file had an older format when the transaction was asked for, and
+	// upgradedFrom is that format if no other process has upgraded it since.
+	upgrades     bool
+	upgradedFrom int
 }
 
 // Write runs change in a transaction, and commits it unless it fails.
@@ -24,8 +27,12 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 	return db.write(ctx, Patience, change)
 }
 
-// TryWrite is [DB.Write] that fails with [ErrBusy] rather than wait for another writer.
+// TryWrite is [DB.Write] for what can as well be left unwritten. It fails with [ErrBusy] rather
+// than wait for another writer, and with [ErrReadOnly] rather than upgrade the file.
 func (db *DB) TryWrite(ctx context.Context, change func(*Tx) error) error {
+	if !db.IsNewest() {
+		return db.Named(ErrReadOnly)
+	}
 	return db.write(ctx, 0, change)
 }
 
@@ -62,16 +69,18 @@ func (db *DB) Sync() error {
 		return err
 	}
 	defer log.Close()
-	if err := log.Sync(); err != nil {
-		return db.Named(fmt.Errorf("%w: %w", ErrDiskFull, withoutCall(err)))
-	}
-	return nil
+	return db.syncError(log.Sync())
 }
 
 func (db *DB) begin(ctx context.Context, patience time.Duration, synced bool) (*Tx, error) {
 	tx := &Tx{db: db, writer: db.writer}
 	err := db.lock(ctx, patience, func(w *writer) (err error) {
 		if err := w.syncCommits(synced); err != nil {
+			return err
+		}
+		tx.upgrades = !db.IsNewest()
+		// Building an index sorts the whole history, which is too much for memory.
+		if err := w.keepTemporaryData(tx.upgrades && db.Format() > 0); err != nil {
 			return err
 		}
 		tx.standard, err = w.conn.BeginTx(context.Background(), nil)
@@ -81,6 +90,12 @@ func (db *DB) begin(ctx context.Context, patience time.Duration, synced bool) (*
 		return nil, err
 	}
 	tx.inTransaction.Store(true)
+	if tx.upgrades {
+		if err := tx.migrate(ctx); err != nil {
+			tx.End()
+			return nil, err
+		}
+	}
 	return tx, nil
 }
 
@@ -90,7 +105,16 @@ func (tx *Tx) Commit() error {
 		defer tx.db.excludeReaders()()
 	}
 	tx.inTransaction.Store(false)
-	return tx.db.translate(tx.standard.Commit())
+	if err := tx.standard.Commit(); err != nil {
+		return tx.db.translate(err)
+	}
+	if tx.upgrades {
+		tx.db.format.Store(int64(len(tx.db.steps)))
+	}
+	if tell := tx.db.options.OnUpgrade; tell != nil && tx.upgradedFrom > 0 {
+		tell(tx.upgradedFrom, len(tx.db.steps))
+	}
+	return nil
 }
 
 // End undoes whatever was not committed, and frees the connection.

@@ -18,11 +18,12 @@ const Patience = time.Minute
 // A writer is the one connection through which this process writes. It stays open, and so its
 // prepared statements last from one transaction to the next.
 type writer struct {
-	turn     chan struct{} // full while a goroutine has the writer
-	pool     *sqlx.DB
-	conn     *sqlx.Conn            // nil until the first write
-	prepared map[string]*sqlx.Stmt // by their text
-	unsynced bool                  // commits do not wait for the disk
+	turn       chan struct{} // full while a goroutine has the writer
+	pool       *sqlx.DB
+	conn       *sqlx.Conn            // nil until the first write
+	prepared   map[string]*sqlx.Stmt // by their text
+	tempOnDisk bool                  // temporary data goes to a file
+	unsynced   bool                  // commits do not wait for the disk
 	// inTransaction makes the connection refuse any commit but [Tx.Commit]. SQLite ends a transaction
 	// by itself after some errors, and would then commit each later statement on its own.
 	inTransaction atomic.Bool
@@ -118,6 +119,22 @@ func (w *writer) syncCommits(synced bool) error {
 		return err
 	}
 	w.unsynced = !synced
+	return nil
+}
+
+// keepTemporaryData says where the next statements keep theirs. No transaction may be open.
+func (w *writer) keepTemporaryData(onDisk bool) error {
+	if w.tempOnDisk == onDisk {
+		return nil
+	}
+	pragma := "PRAGMA temp_store = memory"
+	if onDisk {
+		pragma = "PRAGMA temp_store = file"
+	}
+	if _, err := w.conn.ExecContext(context.Background(), pragma); err != nil {
+		return err
+	}
+	w.tempOnDisk = onDisk
 	return nil
 }
 
