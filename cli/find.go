@@ -97,15 +97,15 @@ func (c *findCommand) wordBatches(ctx context.Context, a *app) iter.Seq2[[]strin
 // answer lists the findings for some words. The timeout starts anew, as waiting for words is not
 // part of the search.
 func (c *findCommand) answer(
-	ctx context.Context, checker wordChecker, words []string,
-	listing output.Listing[fieldset.PlayOrReason],
+	ctx context.Context, check db.Checker, words []string,
+	listing output.Listing[fieldset.Finding],
 ) error {
 	ctx, cancel := c.Timeout.limit(ctx)
 	defer cancel()
 	for _, word := range words {
-		finding, err := checker.check(ctx, word)
+		finding, err := fieldset.NewFinding(check(ctx, word))
 		if err != nil {
-			return err
+			return fmt.Errorf("tracing %s: %w", word, err)
 		}
 		if err := listing.Add(&finding); err != nil {
 			return err
@@ -114,69 +114,41 @@ func (c *findCommand) answer(
 	return nil
 }
 
-// A wordChecker answers for words on one board.
-type wordChecker struct {
-	finder     *solver.Finder
-	spelling   importer.Spelling
-	dictionary *solver.Trie // nil if any word will do
-}
-
 func (c *findCommand) newChecker(
 	ctx context.Context, a *app, rules solver.Rules,
-) (wordChecker, error) {
-	checker := wordChecker{spelling: c.spelling()}
+) (db.Checker, error) {
+	reading := importer.BoardOptions{Spelling: c.spelling()}
+	checkerOf := func(board solver.Board) (db.Checker, error) {
+		return db.NewChecker(board, rules, c.spelling())
+	}
 	if c.Dict != "" {
 		game, err := a.game(ctx, c.Dict, false, rules)
 		if err != nil {
-			return wordChecker{}, err
+			return nil, err
 		}
-		checker.spelling = game.Dictionary().Options.Spelling
-		checker.dictionary = game.Solver().Trie()
+		reading, checkerOf = game.BoardOptions(), game.Checker
 	}
-	reading := importer.BoardOptions{Size: c.Size, Encoding: c.Encoding, Spelling: checker.spelling}
+	reading.Size, reading.Encoding = c.Size, c.Encoding
 	board, err := a.readOneBoard(ctx, c.Board, reading)
 	if err != nil {
-		return wordChecker{}, err
+		return nil, err
 	}
 	a.noteIgnoredBonuses(board, rules)
-	checker.finder, err = solver.NewFinder(board, rules)
-	return checker, err
-}
-
-// check is like [db.Game.Check], but prepares the board only once, and needs no dictionary.
-func (w wordChecker) check(ctx context.Context, typed string) (f fieldset.PlayOrReason, err error) {
-	f.Word, err = w.spelling.Spell(typed)
-	if err != nil {
-		return f, err
-	}
-	if w.dictionary != nil && solver.IsWord(f.Word) && !w.dictionary.Contains(f.Word) {
-		f.Reason = db.ErrNotInDictionary.Error()
-		return f, nil
-	}
-	f.Path, err = w.finder.Path(ctx, f.Word)
-	if err == nil {
-		f.Points, err = w.finder.Points(f.Word, f.Path)
-	}
-	if miss, ok := errors.AsType[*solver.NoPathError](err); ok {
-		f.Reason = miss.Error()
-	} else if err != nil {
-		return f, fmt.Errorf("tracing %s: %w", f.Word, err)
-	}
-	return f, nil
+	return checkerOf(board)
 }
 
 func findingListing(
 	p *output.Printer, format output.Format, withPoints bool,
-) output.Listing[fieldset.PlayOrReason] {
-	text := output.Lines(p, func(f *fieldset.PlayOrReason) {
+) output.Listing[fieldset.Finding] {
+	text := output.Lines(p, func(f *fieldset.Finding) {
 		switch {
-		case f.Path == nil:
-			p.Linef("%s NO %s", f.Word, f.Reason)
+		case f.Refusal != nil:
+			p.Linef("%s NO %s", f.Word, f.Refusal.Unwrap())
 		case withPoints:
 			p.Linef("%s YES%s %s", f.Word, appendPath(nil, f.Path), prose.Count(f.Points, "point"))
 		default:
 			p.Linef("%s YES%s", f.Word, appendPath(nil, f.Path))
 		}
 	})
-	return output.NewListing(p, format, fieldset.Finding(withPoints), text)
+	return output.NewListing(p, format, fieldset.Find(withPoints), text)
 }

@@ -47,7 +47,7 @@ func (c *historyShowCommand) Run(ctx context.Context, a *app, history *historyCo
 	if history.Word != "" {
 		play, err = store.Trace(ctx, solve, history.Word)
 		if err != nil {
-			return notAWordOf(ctx, store, solve, history.Word, err)
+			return notAWordOf(solve, err)
 		}
 		path := fieldset.Path("path", func(*db.Solve) solver.Path { return play.Path })
 		fields = append(fields, path)

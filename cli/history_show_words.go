@@ -3,7 +3,6 @@ package cli
 // This file is what history show says about a solve's words.
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -56,24 +55,16 @@ func (a *app) printDefinitions(words []string, definitions map[string]string) {
 }
 
 // notAWordOf returns the error of [db.Store.Trace] with the word and the solve that it is about.
-func notAWordOf(ctx context.Context, store *db.Store, s db.Solve, text string, cause error) error {
-	if noPath, ok := errors.AsType[*solver.NoPathError](cause); ok {
-		return fmt.Errorf("%s is not a word of solve %d: %w", noPath.Word, s.ID, cause)
-	}
-	if !errors.Is(cause, db.ErrNotInDictionary) {
+func notAWordOf(s db.Solve, cause error) error {
+	refusal, ok := errors.AsType[*db.Refusal](cause)
+	if !ok {
 		return cause
 	}
-	// Trace has just read the dictionary, the rules and the word, so these fail only as it would.
-	d, dictionaryErr := store.Dictionary(ctx, s.Dictionary)
-	word, wordErr := d.Options.Spelling.Spell(text)
-	rules, rulesErr := solver.ParseRules(s.Rules)
-	if err := errors.Join(dictionaryErr, wordErr, rulesErr); err != nil {
-		return err
+	if refusal.Reason == solver.NotInDictionary {
+		cause = fmt.Errorf("%w %s", cause, s.Dictionary)
+		if refusal.HasPath {
+			cause = fmt.Errorf("it is on the board, but %w", cause)
+		}
 	}
-	rules.LetterValues = nil // any path will do
-	where := "it is on the board, but"
-	if _, err := solver.Find(ctx, s.Board, rules, word); err != nil {
-		where = err.Error() + ", and it is"
-	}
-	return fmt.Errorf("%s is not a word of solve %d: %s %w %s", word, s.ID, where, cause, d.Label)
+	return fmt.Errorf("%s is not a word of solve %d: %w", refusal.Word, s.ID, cause)
 }

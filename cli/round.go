@@ -45,6 +45,13 @@ Examples:
 	boggledb round --rules ruzzle --no-cancel board.txt players/*.txt`
 }
 
+func (c *roundCommand) Validate() error {
+	if c.NoRecord && c.Tag != "" {
+		return errors.New("--tag labels a recorded round: leave out --no-record or --tag")
+	}
+	return nil
+}
+
 func (c *roundCommand) Run(ctx context.Context, a *app) error {
 	rules, err := c.rules(solver.Contest())
 	if err := cmp.Or(err, checkFiles([]string{c.Board})); err != nil {

@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"slices"
 
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
@@ -46,10 +47,17 @@ func (s *Store) newGame(
 	}, nil
 }
 
+// WithRules returns a game with the same dictionary under other rules. The two share their words,
+// so it reads nothing and takes little memory. The solver's options are not carried over.
+func (g *Game) WithRules(rules solver.Rules, options ...solver.Option) (*Game, error) {
+	return g.store.newGame(g.dictionary, g.solver.Trie(), rules, options...)
+}
+
 // Dictionary describes the game's version.
 func (g *Game) Dictionary() Dictionary { return g.dictionary }
 
-// Solver returns the game's solver, to solve without recording or to generate boards.
+// Solver returns the game's solver, to generate boards. It takes a board's tiles as they are, so
+// use [Game.Solve] for a board that may not be in the dictionary's spelling.
 func (g *Game) Solver() *solver.Solver { return g.solver }
 
 // BoardOptions returns the options for reading boards with this game's spelling and rules.
@@ -60,4 +68,77 @@ func (g *Game) BoardOptions() importer.BoardOptions {
 // ParseBoard reads a board in any of the forms that people write, with the dictionary's spelling.
 func (g *Game) ParseBoard(text string) (solver.Board, error) {
 	return importer.ParseBoard(text, g.BoardOptions())
+}
+
+// A SolveOption asks [Game.Solve] or [Game.Record] for more.
+type SolveOption int
+
+// WithPaths fills in the Paths of the result, from the same search.
+const WithPaths SolveOption = iota + 1
+
+// Solve solves a board, in the dictionary's spelling, and records nothing.
+func (g *Game) Solve(
+	ctx context.Context, board solver.Board, options ...SolveOption,
+) (Solve, error) {
+	board, err := g.spell(board)
+	if err != nil {
+		return Solve{}, err
+	}
+	search := g.solver.Solve
+	if slices.Contains(options, WithPaths) {
+		search = g.solver.SolvePaths
+	}
+	// Each search in progress takes over a megabyte, and without the queue 2,000 calls at once took
+	// 700 MiB.
+	if err := g.store.solving.Acquire(ctx, 1); err != nil {
+		return Solve{}, err
+	}
+	defer g.store.solving.Release(1)
+	result, err := search(ctx, board)
+	if err != nil {
+		return Solve{}, err
+	}
+	return Solve{
+		SolvedAt: now(), Dictionary: g.dictionary.Label, Rules: g.rulesText,
+		Board: g.rules.Played(board), Result: result,
+	}, nil
+}
+
+// Record is [Game.Solve] that commits the result to history. The tag may be empty.
+//
+// It returns once the solve is on disk. Concurrent calls share a commit, so many goroutines record
+// far more than one; a call that fails or is cancelled stores nothing, and harms no other. To limit
+// the search but not the wait for the disk, load the game with [solver.WithTimeout].
+func (g *Game) Record(
+	ctx context.Context, board solver.Board, tag string, options ...SolveOption,
+) (Solve, error) {
+	b, err := g.solveToRecord(ctx, board, tag, options...)
+	if err != nil {
+		return Solve{}, err
+	}
+	err = g.store.shareCommit(ctx, func(r *recorder) error { return r.insert(ctx, b) })
+	if err != nil {
+		return Solve{}, err
+	}
+	return b.solves[0], nil
+}
+
+// solveToRecord returns a batch of one solve, ready to insert.
+func (g *Game) solveToRecord(
+	ctx context.Context, board solver.Board, tag string, options ...SolveOption,
+) (*batch, error) {
+	if err := checkText("tag", tag); err != nil {
+		return nil, err
+	}
+	solve, err := g.Solve(ctx, board, options...)
+	if err != nil {
+		return nil, err
+	}
+	return g.batchOf(&solve, tag), nil
+}
+
+func (g *Game) batchOf(solve *Solve, tag string) *batch {
+	b := &batch{game: g, tag: tag}
+	b.addRow(b.add(solve.Board, &solve.Result))
+	return b
 }

@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/boggledb/boggledb/solver"
 )
@@ -21,6 +22,9 @@ type Player struct {
 type RoundOptions struct {
 	NoCancel bool   // let a word count even if another player has it too
 	Tag      string // stored with the solve
+	// Timeout, if set, limits the scoring, which then fails with [solver.ErrTimeout]. Unlike a
+	// context's deadline, it does not count the wait for the disk.
+	Timeout time.Duration
 }
 
 // A Round is a board's solve, and what players made of it.
@@ -85,18 +89,16 @@ func (g *Game) ScoreRound(
 	if err != nil {
 		return Round{}, err
 	}
-	board, err = g.spell(board)
+	if options.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, options.Timeout, solver.ErrTimeout)
+		defer cancel()
+	}
+	solve, err := g.Solve(ctx, board)
 	if err != nil {
 		return Round{}, err
 	}
-	result, err := g.solveInTurn(ctx, board)
-	if err != nil {
-		return Round{}, err
-	}
-	solve := Solve{
-		SolvedAt: now(), Dictionary: g.dictionary.Label, Rules: g.rulesText,
-		Board: g.rules.Played(board), Result: result, Tag: options.Tag,
-	}
+	solve.Tag = options.Tag
 	round := newRound(solve, g.rules, players, !options.NoCancel)
 	if err := g.giveReasons(ctx, &round); err != nil {
 		return Round{}, err
@@ -106,7 +108,7 @@ func (g *Game) ScoreRound(
 
 // giveReasons says why each rejected word is, in the words of [Game.Check].
 func (g *Game) giveReasons(ctx context.Context, round *Round) error {
-	finder, err := solver.NewFinder(round.Solve.Board, g.rules)
+	check, err := g.Checker(round.Solve.Board)
 	if err != nil {
 		return err
 	}
@@ -116,29 +118,13 @@ func (g *Game) giveReasons(ctx context.Context, round *Round) error {
 			if word.Verdict != Rejected {
 				continue
 			}
-			word.Reason, err = g.whyRejected(ctx, finder, word.Word)
-			if err != nil {
+			_, err := check(ctx, word.Word)
+			if refusal, ok := errors.AsType[*Refusal](err); ok {
+				word.Reason = refusal.Unwrap().Error()
+			} else if err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-func (g *Game) whyRejected(
-	ctx context.Context, finder *solver.Finder, word string,
-) (string, error) {
-	_, err := g.knownWord(word)
-	if err == nil {
-		_, err = finder.Path(ctx, word)
-	}
-	for _, reason := range []error{ErrNotAWord, ErrNotInDictionary} {
-		if errors.Is(err, reason) {
-			return reason.Error(), nil
-		}
-	}
-	if reason, ok := errors.AsType[*solver.NoPathError](err); ok {
-		return reason.Error(), nil
-	}
-	return "", err
 }

@@ -44,10 +44,9 @@ func (tx *Tx) RecordRound(
 func (g *Game) roundWrite(
 	ctx context.Context, round *Round, options RoundOptions,
 ) func(*recorder) error {
-	b := batch{game: g, tag: options.Tag}
-	b.addRow(b.add(round.Solve.Board, &round.Solve.Result))
+	b := g.batchOf(&round.Solve, options.Tag)
 	return func(r *recorder) error {
-		if err := r.insert(ctx, &b); err != nil {
+		if err := r.insert(ctx, b); err != nil {
 			return err
 		}
 		round.Solve = b.solves[0]

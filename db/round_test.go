@@ -40,7 +40,8 @@ func TestRoundGivesVerdictsAndReasons(t *testing.T) {
 	round := f.recordRound("",
 		"bo cat Acts tact at", "ann CAT cats CATS act dog sat c4t", "cy")
 	got := fmt.Sprint(round.Players, round.Missed)
-	want := "[{ann 1 2 [{ACT counted 1 } {C4T rejected 0 not a word} {CAT cancelled 0 } " +
+	want := "[{ann 1 2 [{ACT counted 1 } {C4T rejected 0 not a word: a word is 1 to 100 letters and nothing else} " +
+		"{CAT cancelled 0 } " +
 		"{CATS counted 1 } {DOG rejected 0 the letter D is missing from the board} " +
 		"{SAT rejected 0 not in the dictionary}]} " +
 		"{bo 2 1 [{ACTS counted 1 } {AT rejected 0 too short for these rules} {CAT cancelled 0 } " +

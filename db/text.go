@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"github.com/boggledb/boggledb/db/internal/play"
 	"github.com/boggledb/boggledb/importer"
-	"github.com/boggledb/boggledb/solver"
 )
 
 func spellWord(spelling importer.Spelling, text string) (string, error) {
-	word, err := spelling.Spell(text)
-	if err == nil && (!solver.IsWord(word) || solver.Length(word) > solver.MaxWordLength) {
-		err = fmt.Errorf("%.40q is %w: a word is 1 to %d letters and nothing else",
-			text, ErrNotAWord, solver.MaxWordLength)
+	word, err := play.Spell(spelling, text)
+	if err == nil && !play.IsWord(word) {
+		err = fmt.Errorf("%.40q is %w", text, errNotLetters)
 	}
 	return word, err
 }

@@ -2,7 +2,7 @@ package solver
 
 import "fmt"
 
-// A Reason is why a word has no path.
+// A Reason is why a word does not count.
 type Reason int
 
 // The reasons, in the order in which they are looked for.
@@ -17,6 +17,9 @@ const (
 	NoTile        // a cell of the path is a hole, or is off the board
 	NotNeighbours // a cell of the path does not touch the one before
 	OtherWord     // the tiles of the path do not spell the word
+
+	// NotInDictionary is for those who judge with a word list, as package db does. A [Finder] has none.
+	NotInDictionary
 )
 
 // A NoPathError says why a word cannot be played on a board.

@@ -2,8 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
-	"strings"
 
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/internal/present/fieldset"
@@ -33,25 +31,17 @@ func (h *handler) check(ctx context.Context, request checkRequest) ([]byte, erro
 	ctx, cancel := h.limitTime(ctx)
 	defer cancel()
 
-	var v fieldset.PlayOrReason
+	var play db.Play
 	if path == nil {
-		v.Play, err = game.Check(ctx, board, request.Word)
+		play, err = game.Check(ctx, board, request.Word)
 	} else {
-		v.Play, err = game.CheckPath(ctx, board, path, request.Word)
+		play, err = game.CheckPath(ctx, board, path, request.Word)
 	}
-	if isReason(err) {
-		v.Word, v.Reason = attemptedWord(game, board, path, request.Word), err.Error()
-	} else if err != nil {
+	finding, err := fieldset.NewFinding(play, err)
+	if err != nil {
 		return nil, err
 	}
-
-	return fieldset.Finding(true).AppendJSON(nil, &v), nil
-}
-
-// isReason reports whether an error says why a word does not count.
-func isReason(err error) bool {
-	return errors.Is(err, db.ErrNotAWord) || errors.Is(err, db.ErrNotInDictionary) ||
-		hasType[*solver.NoPathError](err)
+	return fieldset.Check().AppendJSON(nil, &finding), nil
 }
 
 // parsePath refuses a cell outside the board. No player can touch one, so it is the client's
@@ -70,21 +60,4 @@ func parsePath(cells [][]int, board solver.Board) (path solver.Path, _ error) {
 		path = append(path, solver.Cell{Row: row - 1, Col: col - 1})
 	}
 	return path, nil
-}
-
-// attemptedWord names a refused play: the word as the dictionary would spell it, or else the tiles
-// on its path.
-func attemptedWord(game *db.Game, board solver.Board, path solver.Path, typed string) string {
-	if typed != "" {
-		spelled, err := game.Dictionary().Options.Spelling.Spell(typed)
-		if err != nil {
-			return typed
-		}
-		return spelled
-	}
-	var tiles strings.Builder
-	for _, cell := range path {
-		tiles.WriteString(board.At(cell))
-	}
-	return tiles.String()
 }

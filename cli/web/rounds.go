@@ -33,15 +33,13 @@ func (h *handler) round(ctx context.Context, request roundRequest) ([]byte, erro
 	for _, player := range request.Players {
 		players = append(players, db.Player(player))
 	}
-	options := db.RoundOptions{NoCancel: request.NoCancel, Tag: request.Tag}
-
-	// Scoring comes first, by itself, so that the time limit never cuts a commit short.
-	searchCtx, cancel := h.limitTime(ctx)
-	defer cancel()
-	round, err := game.ScoreRound(searchCtx, board, players, options)
-	if err == nil && record {
-		round, err = game.RecordRound(ctx, board, players, options)
+	score := game.ScoreRound
+	if record {
+		score = game.RecordRound
 	}
+	round, err := score(ctx, board, players, db.RoundOptions{
+		NoCancel: request.NoCancel, Tag: request.Tag, Timeout: h.options.Timeout,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -37,7 +37,14 @@ func StoredSolve(solve db.Solve) json.RawMessage {
 
 // Play returns a word that counts as "boggledb find --dict" prints it.
 func Play(play db.Play) json.RawMessage {
-	return fieldset.Finding(true).AppendJSON(nil, &fieldset.PlayOrReason{Play: play})
+	return fieldset.Find(true).AppendJSON(nil, &fieldset.Finding{Play: play})
+}
+
+// Refusal returns a word that does not count as POST /api/check gives it: the fields of [Play], and
+// then reason_code and has_path.
+func Refusal(refusal *db.Refusal) json.RawMessage {
+	finding := fieldset.Finding{Play: db.Play{Word: refusal.Word}, Refusal: refusal}
+	return fieldset.Check().AppendJSON(nil, &finding)
 }
 
 // Path returns a path as [[ROW,COLUMN],…], counted from 1.

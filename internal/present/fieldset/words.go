@@ -1,6 +1,7 @@
 package fieldset
 
 import (
+	"errors"
 	"strconv"
 
 	"github.com/boggledb/boggledb/db"
@@ -53,25 +54,57 @@ func Definitions(define func(word string) string) field.Field[db.Solve] {
 	})
 }
 
-// A PlayOrReason is the answer for one word on a board. If the word does not count, the play has
-// only its Word, and Reason says why.
-type PlayOrReason struct {
+// A Finding is the answer for one word on a board. If the word does not count, the play has only
+// its Word.
+type Finding struct {
 	db.Play
-	Reason string
+	Refusal *db.Refusal
 }
 
-// Finding returns the fields of the answer for one word.
-func Finding(withPoints bool) field.Set[PlayOrReason] {
-	found := func(p *PlayOrReason) bool { return p.Path != nil }
-	fields := field.Set[PlayOrReason]{
-		field.Text("word", func(p *PlayOrReason) string { return p.Word }),
-		field.Bool("found", found),
-		Path("path", func(p *PlayOrReason) solver.Path { return p.Path }),
-		field.OptionalText("reason", func(p *PlayOrReason) string { return p.Reason }),
+// NewFinding takes what a check returns. A refusal is an answer; any other error stays one.
+func NewFinding(play db.Play, err error) (Finding, error) {
+	if refusal, ok := errors.AsType[*db.Refusal](err); ok {
+		return Finding{db.Play{Word: refusal.Word}, refusal}, nil
+	}
+	return Finding{Play: play}, err
+}
+
+func (f *Finding) counts() bool    { return f.Refusal == nil }
+func (f *Finding) isRefused() bool { return f.Refusal != nil }
+
+// Find returns the fields of a row of "find".
+func Find(withPoints bool) field.Set[Finding] {
+	reason := field.Text("reason", func(f *Finding) string { return f.Refusal.Unwrap().Error() })
+	fields := field.Set[Finding]{
+		field.Text("word", func(f *Finding) string { return f.Word }),
+		field.Bool("found", (*Finding).counts),
+		Path("path", func(f *Finding) solver.Path { return f.Path }),
+		reason.When((*Finding).isRefused),
 	}
 	if withPoints {
-		points := field.Int("points", func(p *PlayOrReason) int { return p.Points })
-		fields = append(fields, points.When(found))
+		points := field.Int("points", func(f *Finding) int { return f.Points })
+		fields = append(fields, points.When((*Finding).counts))
 	}
 	return fields
+}
+
+// Check returns the fields of [Find], and then what a game's client needs to act on a refusal.
+func Check() field.Set[Finding] {
+	code := field.Text("reason_code", func(f *Finding) string { return reasonCodes[f.Refusal.Reason] })
+	return append(Find(true),
+		code.When((*Finding).isRefused),
+		field.Bool("has_path", func(f *Finding) bool { return f.counts() || f.Refusal.HasPath }),
+	)
+}
+
+var reasonCodes = map[solver.Reason]string{
+	solver.NotAWord:        "not_a_word",
+	solver.NotInDictionary: "not_in_dictionary",
+	solver.TooShort:        "too_short",
+	solver.MissingLetter:   "missing_letter",
+	solver.ReusesCell:      "reuses_cell",
+	solver.BrokenPath:      "broken_path",
+	solver.NoTile:          "no_tile",
+	solver.NotNeighbours:   "not_neighbours",
+	solver.OtherWord:       "other_word",
 }

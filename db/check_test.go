@@ -1,6 +1,7 @@
 package db_test
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -27,6 +29,59 @@ func TestCheckAndTraceAgree(t *testing.T) {
 		if word == "cat" && checked.Points != 18 {
 			t.Errorf("CAT is worth %d", checked.Points)
 		}
+	}
+}
+
+func TestRefusalHasWordReasonAndPath(t *testing.T) {
+	f := newFixture(t)
+	f.importWords("", "AT SLATE TIGER")
+	game := must(f.Game(t.Context(), "v1", solver.Boggle()))
+	board := must(game.ParseBoard("PERS/LATG/SINE/TERS"))
+	if play := must(game.Check(t.Context(), board, " slate\u00a0")); play.Word != "SLATE" {
+		t.Errorf("with spaces around it: %v", play)
+	}
+	for typed, want := range map[string]db.Refusal{
+		"sline ": {Word: "SLINE", Reason: solver.NotInDictionary, HasPath: true},
+		"zzzq":   {Word: "ZZZQ", Reason: solver.NotInDictionary},
+		"a1":     {Word: "A1", Reason: solver.NotAWord},
+		"at":     {Word: "AT", Reason: solver.TooShort, HasPath: true},
+		"tiger":  {Word: "TIGER", Reason: solver.BrokenPath},
+	} {
+		_, err := game.Check(t.Context(), board, typed)
+		got, ok := errors.AsType[*db.Refusal](err)
+		if !ok || got.Word != want.Word || got.Reason != want.Reason || got.HasPath != want.HasPath {
+			t.Fatalf("%q: got %#v", typed, err)
+		}
+		noPath, isNoPath := errors.AsType[*solver.NoPathError](err)
+		if errors.Is(err, db.ErrNotAWord) != (want.Reason == solver.NotAWord) ||
+			errors.Is(err, db.ErrNotInDictionary) != (want.Reason == solver.NotInDictionary) ||
+			(isNoPath && noPath.Reason == want.Reason) != (typed == "at" || typed == "tiger") {
+			t.Errorf("%q matches the wrong errors: %#v", typed, err)
+		}
+		players := []db.Player{{Name: "ann", Words: []string{typed}}}
+		round := must(game.ScoreRound(t.Context(), board, players, db.RoundOptions{}))
+		if word := round.Players[0].Words[0]; word.Word != got.Word || word.Reason != got.Unwrap().Error() {
+			t.Errorf("%q: a round says %v, and Check %q", typed, word, got)
+		}
+	}
+	_, withDictionary := game.Check(t.Context(), board, "a1")
+	_, without := must(db.NewChecker(board, solver.Boggle(), importer.Spelling{}))(t.Context(), "a1")
+	if !reflect.DeepEqual(withDictionary, without) {
+		t.Errorf("a1 is %q with a dictionary, and %q without", withDictionary, without)
+	}
+}
+
+func TestSolveSpellsTheBoardAndRecordKeepsPaths(t *testing.T) {
+	f := newFixture(t)
+	f.importText("", "bär\n", importer.ListOptions{Spelling: importer.Spelling{Map: "de"}})
+	game, board := must(f.Game(t.Context(), "v1", solver.Boggle())), must(solver.ParseBoard("BÄ/RX"))
+	solve := must(game.Solve(t.Context(), board, db.WithPaths))
+	if got := fmt.Sprint(solve.ID, solve.Words, solve.Paths); got != "0 [BAER] [[{0 0} {0 1} {1 0}]]" {
+		t.Errorf("got %s", got)
+	}
+	recorded := must(game.Record(t.Context(), board, "", db.WithPaths))
+	if recorded.ID != 1 || !reflect.DeepEqual(recorded.Result, solve.Result) {
+		t.Errorf("recorded %+v", recorded)
 	}
 }
 
