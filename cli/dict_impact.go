@@ -38,13 +38,13 @@ func (c *dictImpactCommand) Run(ctx context.Context, a *app) error {
 	}
 	listing := output.NewListing(a.out, c.Format, fieldset.Change(), changeTable(a.out))
 	seen := 0
-	impact, err := store.ImpactOn(ctx, c.filter(), c.Old, c.New, func(change db.Change) error {
+	impact, err := store.Impact(ctx, c.Old, c.New, func(change db.Change) error {
 		seen++
 		if c.Limit > 0 && seen > int(c.Limit) {
 			return nil
 		}
 		return listing.Add(&change)
-	})
+	}, c.filter())
 	endErr := listing.End()
 	flushErr := a.out.Flush()
 	if err := cmp.Or(err, endErr, flushErr); err != nil {
@@ -67,7 +67,7 @@ func (c *dictImpactCommand) Run(ctx context.Context, a *app) error {
 func (c *dictImpactCommand) noteVersionsInUse(
 	ctx context.Context, a *app, from db.Dictionary,
 ) error {
-	stats, err := a.store.Stats(ctx, c.filter())
+	stats, err := a.store.Stats(ctx, c.filter(), db.Grouping{})
 	if err != nil {
 		return err
 	}

@@ -30,8 +30,8 @@ Examples:
 
 func (c *historyDeleteCommand) Run(ctx context.Context, a *app, history *historyCommand) error {
 	filter := history.filter()
-	filter.ID = int64(c.ID)
-	if filter == (db.Filter{}) && !c.All {
+	filter.ID, filter.All = int64(c.ID), c.All
+	if filter == (db.Filter{Current: filter.Current}) {
 		return usagef("say which solves to delete: " +
 			"give an ID, a filter such as --tag or --until, or --all")
 	}

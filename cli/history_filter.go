@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/boggledb/boggledb/cli/internal/period"
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/solver"
 )
 
 // filterFlags choose solves. They never read the environment, as a forgotten variable must not
@@ -41,17 +41,21 @@ func (f *filterFlags) Validate(command *kong.Context) error {
 			given[flag] = true
 		}
 	}
-	if f.MinScore != nil && f.MaxScore != nil && *f.MinScore > *f.MaxScore {
-		return errors.New("--min-score is above --max-score")
+	err := f.filter().Validate()
+	if fault, ok := errors.AsType[*db.FilterError](err); ok {
+		return &db.FilterError{
+			Field: flagOfField(fault.Field), Problem: fault.Problem, Other: flagOfField(fault.Other),
+		}
 	}
-	// Only the store can check the board, as a version's map may accept AL·L/XTO.
-	if f.Symmetric && f.Board == "" {
-		return errors.New("--symmetric needs --board")
+	return err
+}
+
+// flagOfField returns --min-score for min_score, and nothing for nothing.
+func flagOfField(field string) string {
+	if field == "" {
+		return ""
 	}
-	if _, err := solver.ParseRules(f.Rules); err != nil && f.Rules != "" {
-		return fmt.Errorf("--rules: %w", err)
-	}
-	return nil
+	return "--" + strings.ReplaceAll(field, "_", "-")
 }
 
 func (f *filterFlags) filter() db.Filter {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/db"
@@ -15,7 +16,7 @@ import (
 )
 
 type historyStatsCommand struct {
-	By string `enum:"dict,tag" default:"dict" placeholder:"GROUP" help:"dict, for a row for each dictionary and rules, or tag. Default: dict."`
+	By string `enum:"dict,tag,day" default:"dict" placeholder:"GROUP" help:"dict, for a row for each dictionary and rules; tag; or day, in local time. Default: dict."`
 	formatFlag
 }
 
@@ -24,7 +25,7 @@ func (historyStatsCommand) Help() string {
 
 	boggledb history stats
 	boggledb history stats --by tag --tag-prefix league- --current
-	boggledb history stats --since 30d --format csv`
+	boggledb history stats --by day --since 30d --format csv`
 }
 
 func (c *historyStatsCommand) Run(ctx context.Context, a *app, history *historyCommand) error {
@@ -32,17 +33,22 @@ func (c *historyStatsCommand) Run(ctx context.Context, a *app, history *historyC
 	if err != nil {
 		return err
 	}
-	sumUp, fields, columns := store.Stats, fieldset.Group(), groupColumns()
-	if c.By == "tag" {
-		sumUp, fields = store.StatsByTag, fieldset.TagGroup()
+	by, columns := db.Grouping{}, groupColumns()
+	switch c.By {
+	case "day":
+		by.Day = time.Local
+		day := func(g *db.Group) string { return g.Day }
+		columns = slices.Insert(columns, 0, output.TextColumn("DAY", len(time.DateOnly), day))
+	case "tag":
+		by.Tag = true
 		tag := func(g *db.Group) string { return cmp.Or(g.Tag, "(none)") }
 		columns = slices.Insert(columns, 0, output.TextColumn("TAG", 14, tag))
 	}
-	stats, err := sumUp(ctx, history.filter())
+	stats, err := store.Stats(ctx, history.filter(), by)
 	if err != nil {
 		return err
 	}
-	listing := output.NewListing(a.out, c.Format, fields, output.NewTable(a.out, columns...))
+	listing := output.NewListing(a.out, c.Format, fieldset.GroupBy(by), output.NewTable(a.out, columns...))
 	if err := output.List(listing, stats.Groups); err != nil {
 		return err
 	}
@@ -52,12 +58,8 @@ func (c *historyStatsCommand) Run(ctx context.Context, a *app, history *historyC
 	case !c.isText():
 	case hasOneSetOfRules(stats):
 		printScores(a.out, stats)
-	case a.out.IsTerminal():
+	default:
 		return printScoresByRules(ctx, a, history.filter())
-	default: // Piped output keeps the one histogram that it has always had.
-		printScores(a.out, stats)
-		return a.noteAfterResults("Note: the histogram mixes rules, " +
-			"whose scores are on different scales; choose one set with --rules.")
 	}
 	return nil
 }
@@ -71,14 +73,14 @@ func hasOneSetOfRules(stats db.Stats) bool {
 // on different scales.
 func printScoresByRules(ctx context.Context, a *app, filter db.Filter) error {
 	const mostHistograms = 3
-	all, err := a.store.Stats(ctx, filter)
+	all, err := a.store.Stats(ctx, filter, db.Grouping{})
 	if err != nil {
 		return err
 	}
 	sets := rulesByUse(all)
 	for _, rules := range firstOf(sets, mostHistograms) {
 		filter.Rules = rules
-		stats, err := a.store.Stats(ctx, filter)
+		stats, err := a.store.Stats(ctx, filter, db.Grouping{})
 		if err != nil {
 			return err
 		}

@@ -58,14 +58,14 @@ func TestGoProgramsGetTheCommandsJSON(t *testing.T) {
 		}
 	}
 	expect("solve", dbjson.Solve(withPaths), printedSolve)
-	group := summary.Stats().Groups[0]
+	group, byTag := summary.Stats().Groups[0], db.Grouping{Tag: true}
 	expect("summary", dbjson.Summary(group, summary.WordCounts()), printedSummary)
 	all, status := db.Filter{}, must(store.Lookup(ctx, "act"))[0]
 	play := must(game.Check(ctx, stored.Board, "cats"))
 	for command, got := range map[string]json.RawMessage{
 		"history":                dbjson.StoredSolve(stored),
-		"history stats":          dbjson.Group(must(store.Stats(ctx, all)).Groups[0]),
-		"history stats --by tag": dbjson.TagGroup(must(store.StatsByTag(ctx, all)).Groups[0]),
+		"history stats":          dbjson.Group(must(store.Stats(ctx, all, db.Grouping{})).Groups[0], db.Grouping{}),
+		"history stats --by tag": dbjson.Group(must(store.Stats(ctx, all, byTag)).Groups[0], byTag),
 		"history words":          dbjson.WordCount(must(store.WordCounts(ctx, all))[0]),
 		"dict impact v1 v2":      dbjson.Change(change),
 		"dict list":              dbjson.Dictionary(game.Dictionary()),

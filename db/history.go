@@ -48,10 +48,10 @@ func (s *Store) History(ctx context.Context, query Query) iter.Seq2[Solve, error
 	}
 }
 
-// LastID returns the highest ID in history, or 0 if it is empty. As [Filter.MaxID], it leaves out
+// LastID returns the highest ID in history, or -1 if it is empty. As [Filter.MaxID], it leaves out
 // whatever is recorded or merged from now on.
 func (s *Store) LastID(ctx context.Context) (id int64, err error) {
-	err = s.file.Get(ctx, &id, `SELECT coalesce(max(id), 0) FROM solves`)
+	err = s.file.Get(ctx, &id, `SELECT coalesce(max(id), -1) FROM solves`)
 	return id, err
 }
 

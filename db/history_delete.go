@@ -3,7 +3,6 @@ package db
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -12,8 +11,8 @@ import (
 )
 
 // DeleteSolves deletes what a filter chooses, and returns how many that was. Their IDs are never
-// used again. The zero filter is refused, as it may come of an empty tag; to delete all, set Until
-// to now.
+// used again. The filter needs a field that selects, or else All: with an empty Tag beside only
+// Current or MaxID, it fails with a [*FilterError].
 //
 // A large deletion takes several transactions, newest solves first, and lets other writers in
 // between them. If it fails, the count says how many are gone. The file keeps its size, and reuses
@@ -21,8 +20,10 @@ import (
 //
 // It fails with [ErrInUse] at a solve that a foreign key of the embedder's holds; see [Tx].
 func (s *Store) DeleteSolves(ctx context.Context, filter Filter) (int, error) {
-	if filter == (Filter{}) {
-		return 0, errors.New("the filter is empty, and would delete every solve")
+	if !filter.selects() {
+		return 0, &FilterError{
+			Field: "all", Problem: "the filter selects nothing, and would delete every solve",
+		}
 	}
 	chosen, err := s.condition(ctx, filter)
 	if err := cmp.Or(err, s.Writable()); err != nil {

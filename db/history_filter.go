@@ -31,6 +31,48 @@ type Filter struct {
 	// Current leaves out the solves that a rescore supersedes. Of an original and its rescores, only
 	// the newest is current.
 	Current bool
+	// All lets [Store.DeleteSolves] go ahead with no field that selects. Other calls ignore it.
+	All bool
+}
+
+// A FilterError says what is wrong with a [Filter]. It names the fields in lower case, as in
+// min_score.
+type FilterError struct {
+	Field   string
+	Problem string // such as "is above"
+	Other   string // the field that Field conflicts with, if any
+}
+
+func (e *FilterError) Error() string {
+	if e.Other == "" {
+		return e.Field + ": " + e.Problem
+	}
+	return e.Field + " " + e.Problem + " " + e.Other
+}
+
+// Validate returns a [*FilterError] if the filter contradicts itself, or its rules cannot be read.
+// Every call that takes a filter checks this. Board and Word depend on the stored spellings, so only
+// such a call refuses them, with [ErrNotABoard] and [ErrNotAWord].
+func (f Filter) Validate() error {
+	switch {
+	case f.MinScore != nil && f.MaxScore != nil && *f.MinScore > *f.MaxScore:
+		return &FilterError{"min_score", "is above", "max_score"}
+	case !f.Since.IsZero() && !f.Until.IsZero() && f.Since.Unix() > f.Until.Unix():
+		return &FilterError{"since", "is after", "until"}
+	case f.Symmetric && f.Board == "":
+		return &FilterError{"symmetric", "needs", "board"}
+	}
+	if _, err := solver.ParseRules(f.Rules); err != nil && f.Rules != "" {
+		return &FilterError{Field: "rules", Problem: err.Error()}
+	}
+	return nil
+}
+
+// selects reports whether the filter says which solves are meant. The other fields only qualify a
+// choice, and beside an empty tag would choose nearly everything.
+func (f Filter) selects() bool {
+	return f.All || f.ID != 0 || f.Dictionary+f.Rules+f.Tag+f.TagPrefix+f.Board+f.Word != "" ||
+		f.MinScore != nil || f.MaxScore != nil || !f.Since.IsZero() || !f.Until.IsZero()
 }
 
 // These rely on every rescore pointing to the original, and never to another rescore.
@@ -60,6 +102,9 @@ func (s *Store) isCurrent(ctx context.Context) (condition, error) {
 }
 
 func (s *Store) condition(ctx context.Context, f Filter) (condition, error) {
+	if err := f.Validate(); err != nil {
+		return condition{}, err
+	}
 	var all []condition
 	add := func(wanted bool, sql string, arg any) {
 		if wanted {

@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"math/big"
 
 	"github.com/boggledb/boggledb/solver"
 )
@@ -20,25 +21,20 @@ type Change struct {
 // An Impact sums up the changes to all the solves of a version.
 type Impact struct {
 	From, To      Dictionary
-	Solves        int // made with From, and chosen by any filter
-	Changed       int // whose words would differ
-	Rose, Fell    int // whose score would
-	ScoreChange   int // over them all
-	LongestChange int // how many would have another longest word
+	Solves        int      // made with From, and chosen by any filter
+	Changed       int      // whose words would differ
+	Rose, Fell    int      // whose score would
+	ScoreChange   *big.Int // over them all, which bonuses can take past 2^63
+	LongestChange int      // how many would have another longest word
 }
 
 // Impact hands visit each solve made with one dictionary whose words would differ with another,
 // biggest change of score first. It writes nothing. For the summary alone, visit may be nil.
+// With filters, it covers only the solves that pass them all.
 func (s *Store) Impact(
-	ctx context.Context, from, to string, visit func(Change) error,
+	ctx context.Context, from, to string, visit func(Change) error, filters ...Filter,
 ) (impact Impact, err error) {
-	return s.ImpactOn(ctx, Filter{}, from, to, visit)
-}
-
-// ImpactOn is [Store.Impact] for only the solves that a filter chooses.
-func (s *Store) ImpactOn(
-	ctx context.Context, filter Filter, from, to string, visit func(Change) error,
-) (impact Impact, err error) {
+	impact.ScoreChange = new(big.Int)
 	impact.From, err = s.Dictionary(ctx, from)
 	if err != nil {
 		return Impact{}, err
@@ -47,9 +43,13 @@ func (s *Store) ImpactOn(
 	if err != nil {
 		return Impact{}, err
 	}
-	chosen, err := s.condition(ctx, filter)
-	if err != nil {
-		return Impact{}, err
+	chosen := allOf()
+	for _, filter := range filters {
+		passes, err := s.condition(ctx, filter)
+		if err != nil {
+			return Impact{}, err
+		}
+		chosen = allOf(chosen, passes)
 	}
 	impact.Solves, err = s.count(ctx, allOf(where("s.dictionary_id = ?", impact.From.id), chosen))
 	if err != nil || impact.Solves == 0 {
@@ -76,7 +76,7 @@ func (s *Store) ImpactOn(
 
 func (i *Impact) count(c Change) {
 	i.Changed++
-	i.ScoreChange += c.NewScore - c.OldScore
+	i.ScoreChange.Add(i.ScoreChange, big.NewInt(int64(c.NewScore-c.OldScore)))
 	switch {
 	case c.NewScore > c.OldScore:
 		i.Rose++

@@ -68,7 +68,7 @@ func TestRescoreImpactAndSearchFollowBonuses(t *testing.T) {
 	f.importWords("", "AT CAT")
 	f.importWords("", "AT TACA")
 	f.recordBonusBoard(solver.Ruzzle())
-	if impact := must(f.Impact(t.Context(), "v1", "v2", nil)); impact.ScoreChange != 8*3-18 {
+	if impact := must(f.Impact(t.Context(), "v1", "v2", nil)); impact.ScoreChange.Int64() != 8*3-18 {
 		t.Errorf("the impact is %+v", impact)
 	}
 	check(t, f.Rescore(t.Context(), db.Filter{}, "v2", nil))

@@ -6,13 +6,14 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 )
 
 // Stats sum up a number of solves.
 type Stats struct {
 	Solves int
 	// Groups has unnumbered dictionaries first, then v1, v2 and so on, and rules in order of first
-	// use. From [Store.StatsByTag] it has the tags in code-point order.
+	// use. Days are in order of time, and tags in code-point order.
 	Groups    []Group
 	Histogram []Bin // of all the scores
 }
@@ -29,7 +30,8 @@ type Group struct {
 	Best        Solve // the earliest with the highest score, without its words
 	Longest     string
 	Histogram   []Bin  // with the same bins as the whole
-	Tag         string `json:",omitempty"` // set only by [Store.StatsByTag]
+	Tag         string `json:",omitempty"` // in a grouping by tag
+	Day         string `json:",omitempty"` // in a grouping by day: 2026-03-01
 
 	scores distribution
 }
@@ -38,33 +40,37 @@ type Group struct {
 // between neighbouring scores, so 50 gives the median. 0 and 100 give the lowest and the highest.
 func (g Group) Percentile(percent int) float64 { return g.scores.percentile(percent) }
 
-// Stats sums up the solves that a filter chooses, by dictionary version and rules, in one pass.
-func (s *Store) Stats(ctx context.Context, filter Filter) (stats Stats, err error) {
-	return s.statsBy(ctx, filter, func(game gameKeys, _ string) groupKey {
-		return groupKey{game: game}
-	})
+// A Grouping says which solves [Store.Stats] sums up together. The zero value has a group for each
+// dictionary version and set of rules.
+type Grouping struct {
+	Tag bool           // a group for each tag, and one for the solves with none
+	Day *time.Location // if set, a group for each day in this time zone
 }
 
-// StatsByTag is like [Store.Stats], with a group for each tag and one for the solves with none.
-func (s *Store) StatsByTag(ctx context.Context, filter Filter) (Stats, error) {
-	return s.statsBy(ctx, filter, func(_ gameKeys, tag string) groupKey {
-		return groupKey{tag: tag}
-	})
-}
-
-// A groupKey is what the solves of a group share. A grouping leaves the other field zero.
+// A groupKey is what the solves of a group share.
 type groupKey struct {
-	game gameKeys
-	tag  string
+	game     gameKeys
+	day, tag string
 }
 
-// A grouping says which group a solve belongs to.
-type grouping func(game gameKeys, tag string) groupKey
+func (by Grouping) keyOf(game gameKeys, tag string, solvedAt int64) (key groupKey) {
+	if by == (Grouping{}) {
+		key.game = game
+	}
+	if by.Tag {
+		key.tag = tag
+	}
+	if by.Day != nil {
+		key.day = time.Unix(solvedAt, 0).In(by.Day).Format(time.DateOnly)
+	}
+	return key
+}
 
 func compareGroupKeys(a, b groupKey) int {
 	return cmp.Or(
 		cmp.Compare(a.game.dictionary, b.game.dictionary),
 		cmp.Compare(a.game.ruleSet, b.game.ruleSet),
+		cmp.Compare(a.day, b.day),
 		cmp.Compare(a.tag, b.tag),
 	)
 }
@@ -76,7 +82,8 @@ type storedSums struct {
 	severalDictionaries, severalRules bool
 }
 
-func (s *Store) statsBy(ctx context.Context, filter Filter, by grouping) (stats Stats, err error) {
+// Stats sums up the solves that a filter chooses.
+func (s *Store) Stats(ctx context.Context, filter Filter, by Grouping) (stats Stats, err error) {
 	const tries = 10 // A best solve may be deleted between the pass and its lookup.
 	for range tries {
 		stats, err = s.tryStats(ctx, filter, by)
@@ -87,7 +94,7 @@ func (s *Store) statsBy(ctx context.Context, filter Filter, by grouping) (stats 
 	return stats, err
 }
 
-func (s *Store) tryStats(ctx context.Context, filter Filter, by grouping) (Stats, error) {
+func (s *Store) tryStats(ctx context.Context, filter Filter, by Grouping) (Stats, error) {
 	sums, err := s.sumGroups(ctx, filter, by)
 	if err != nil {
 		return Stats{}, err
@@ -100,7 +107,7 @@ func (s *Store) tryStats(ctx context.Context, filter Filter, by grouping) (Stats
 			return Stats{}, err
 		}
 		group := sum.group()
-		group.Tag = key.tag
+		group.Tag, group.Day = key.tag, key.day
 		if sum.severalDictionaries {
 			group.Dictionary = ""
 		}
@@ -114,25 +121,25 @@ func (s *Store) tryStats(ctx context.Context, filter Filter, by grouping) (Stats
 
 // sumGroups reads only the columns that the sums need, so each best solve has only its figures.
 func (s *Store) sumGroups(
-	ctx context.Context, filter Filter, by grouping,
+	ctx context.Context, filter Filter, by Grouping,
 ) (map[groupKey]*storedSums, error) {
 	query, err := s.condition(ctx, filter)
 	if err != nil {
 		return nil, err
 	}
 	query.sql = `SELECT id, dictionary_id, rule_set_id, score, word_count,
-		coalesce(longest_word, ''), coalesce(tag, '') FROM solves s WHERE ` + query.sql
+		coalesce(longest_word, ''), coalesce(tag, ''), solved_at FROM solves s WHERE ` + query.sql
 
 	sums := map[groupKey]*storedSums{}
 	var game gameKeys
 	var solve Solve
-	var score, words int64 // Scanning into an int would go through text.
+	var score, words, solvedAt int64 // Scanning into an int would go through text.
 	for err := range s.scan(ctx, query, &solve.ID, &game.dictionary, &game.ruleSet,
-		&score, &words, &solve.Longest, &solve.Tag) {
+		&score, &words, &solve.Longest, &solve.Tag, &solvedAt) {
 		if err != nil {
 			return nil, err
 		}
-		key := by(game, solve.Tag)
+		key := by.keyOf(game, solve.Tag, solvedAt)
 		sum := sums[key]
 		if sum == nil {
 			sum = &storedSums{first: game}

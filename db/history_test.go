@@ -211,7 +211,7 @@ func TestQueries(t *testing.T) {
 func TestStatsAndWordCounts(t *testing.T) {
 	f := smallHistory(t)
 	f.record("v1", solver.Contest(), "AC/ST", "")
-	stats := must(f.Stats(t.Context(), db.Filter{}))
+	stats := must(f.Stats(t.Context(), db.Filter{}, db.Grouping{}))
 	var got []string
 	for _, g := range stats.Groups {
 		got = append(got, fmt.Sprintln(g.Dictionary, g.Rules, g.Solves,

@@ -37,7 +37,7 @@ func BenchmarkManyCallers(b *testing.B) {
 		name string
 		call func()
 	}{
-		{"Stats", func() { must(f.Stats(ctx, db.Filter{})) }},
+		{"Stats", func() { must(f.Stats(ctx, db.Filter{}, db.Grouping{})) }},
 		{"Record", func() { must(game.Record(ctx, boards[0], "")) }},
 		{"CountInHistory", func() {
 			for solve, err := range f.History(ctx, db.Query{Limit: 200, Words: true}) {

@@ -92,7 +92,7 @@ func TestManyCallersShareAFewConnections(t *testing.T) {
 	for range callers {
 		running.Go(func() {
 			for _, err := range store.History(t.Context(), db.Query{Limit: 100}) {
-				must(store.Stats(t.Context(), db.Filter{ID: 1}))
+				must(store.Stats(t.Context(), db.Filter{ID: 1}, db.Grouping{}))
 				inLoop.Done()
 				<-counted
 				check(t, err)
@@ -165,7 +165,7 @@ func TestUnwritableFormat1ReadsAsIfUpgraded(t *testing.T) {
 	answers := func(f *fixture) []any {
 		return []any{
 			f.history(db.Query{Words: true}), f.history(db.Query{Filter: db.Filter{Word: "coat"}}),
-			must(f.Stats(ctx, db.Filter{})), must(f.Leaderboard(ctx, db.Filter{})),
+			must(f.Stats(ctx, db.Filter{}, db.Grouping{})), must(f.Leaderboard(ctx, db.Filter{})),
 			must(f.Dictionaries(ctx)), must(f.Verify(ctx, db.VerifyOptions{})),
 		}
 	}

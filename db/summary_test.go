@@ -31,7 +31,7 @@ func TestSummaryMatchesHistory(t *testing.T) {
 	options := db.StreamOptions{Record: true, CountWordsIn: &summary}
 	check(t, game.SolveAll(t.Context(), db.FeedSlice(boards), options, summary.Add))
 
-	stored := must(f.Stats(t.Context(), db.Filter{}))
+	stored := must(f.Stats(t.Context(), db.Filter{}, db.Grouping{}))
 	if got, want := summary.Stats(), stored; !reflect.DeepEqual(got, want) {
 		t.Errorf("\n got %+v\nwant %+v", got, want)
 	}

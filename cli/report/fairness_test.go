@@ -29,7 +29,7 @@ func TestTieForBestAgreesWithStats(t *testing.T) {
 	h := newHistory(t)
 	h.dictionary("", "CAT")
 	h.solve("contest", "", "XXX/", "CAT/", "TAC/", "CATX/")
-	stats, err := h.store.Stats(t.Context(), db.Filter{})
+	stats, err := h.store.Stats(t.Context(), db.Filter{}, db.Grouping{})
 	check(t, err)
 	wantMatches(t, h.report(report.Options{Top: 1}), solveIDs,
 		strconv.FormatInt(stats.Groups[0].Best.ID, 10))

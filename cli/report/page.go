@@ -40,7 +40,7 @@ type source struct {
 }
 
 func readPage(ctx context.Context, store *db.Store, options Options) (page, error) {
-	stats, err := store.Stats(ctx, options.Filter)
+	stats, err := store.Stats(ctx, options.Filter, db.Grouping{})
 	if err != nil {
 		return page{}, err
 	}
@@ -88,7 +88,7 @@ func (src source) ruleSets(
 		var err error
 		if len(labels) > 1 {
 			// The bins of the whole suit the rules that score highest, so each set needs its own.
-			stats, err = src.store.Stats(ctx, src.filter)
+			stats, err = src.store.Stats(ctx, src.filter, db.Grouping{})
 			if err != nil {
 				return nil, 0, err
 			}

@@ -139,7 +139,7 @@ func (h *handler) stats(r *http.Request) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	stats, err := h.store.Stats(r.Context(), filter)
+	stats, err := h.store.Stats(r.Context(), filter, db.Grouping{})
 	if err != nil {
 		return nil, err
 	}

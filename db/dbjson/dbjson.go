@@ -50,11 +50,10 @@ func Refusal(refusal *db.Refusal) json.RawMessage {
 // Path returns a path as [[ROW,COLUMN],…], counted from 1.
 func Path(path solver.Path) json.RawMessage { return fieldset.AppendPath(nil, path) }
 
-// Group returns a row of "boggledb history stats".
-func Group(group db.Group) json.RawMessage { return fieldset.Group().AppendJSON(nil, &group) }
-
-// TagGroup returns a row of "boggledb history stats --by tag".
-func TagGroup(group db.Group) json.RawMessage { return fieldset.TagGroup().AppendJSON(nil, &group) }
+// Group returns a row of "boggledb history stats", given the grouping that it comes from.
+func Group(group db.Group, by db.Grouping) json.RawMessage {
+	return fieldset.GroupBy(by).AppendJSON(nil, &group)
+}
 
 // Summary returns what "boggledb solve --summary" prints for a group. Unless words is nil, it lists
 // them as --summary-words does.

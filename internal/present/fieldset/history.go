@@ -55,9 +55,16 @@ func Group() field.Set[db.Group] {
 	}
 }
 
-// TagGroup returns the fields of one tag's statistics.
-func TagGroup() field.Set[db.Group] {
-	return append(Group(), field.OptionalText("tag", func(g *db.Group) string { return g.Tag }))
+// GroupBy returns the fields of a row of statistics, and then those of its grouping.
+func GroupBy(by db.Grouping) field.Set[db.Group] {
+	fields := Group()
+	if by.Tag {
+		fields = append(fields, field.OptionalText("tag", func(g *db.Group) string { return g.Tag }))
+	}
+	if by.Day != nil {
+		fields = append(fields, field.Text("day", func(g *db.Group) string { return g.Day }))
+	}
+	return fields
 }
 
 // WordCount returns the fields of a word with the number of solves that found it.
