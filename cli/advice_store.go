@@ -20,7 +20,7 @@ func storeAdvice(err error) string {
 		return "boggledb dict list has them all"
 	}
 	// The advice on reading a board would be --size, which the filters lack.
-	if _, ok := errors.AsType[*importer.OptionError](err); ok && errors.Is(err, db.ErrNotABoard) {
+	if _, ok := errors.AsType[*importer.FixableError](err); ok && errors.Is(err, db.ErrNotABoard) {
 		return "give --board its rows with / after each, as in CAT/DOG/"
 	}
 	for _, known := range []struct {

@@ -97,7 +97,7 @@ func detailsByWord(
 		if err != nil {
 			return nil, err
 		}
-		if entry.Definition != "" || entry.HasFrequency {
+		if entry.Definition != "" || entry.Frequency.Known() {
 			details[entry.Word] = detailsOf(entry)
 		}
 	}

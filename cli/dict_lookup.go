@@ -137,8 +137,8 @@ func detailsByName(statuses []db.WordStatus) (lists []wordDetails) {
 		details := wordDetails{
 			version: status.Dictionary, original: status.Original, definition: status.Definition,
 		}
-		if status.HasFrequency {
-			details.frequency = string(fieldset.AppendFrequency(nil, &status.Entry))
+		if status.Frequency.Known() {
+			details.frequency = status.Frequency.String()
 		}
 		i := slices.IndexFunc(lists, func(d wordDetails) bool {
 			return d.version.Name == status.Dictionary.Name

@@ -110,30 +110,6 @@ func (f *frequency) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// An exactFrequency is a frequency that keeps every digit of a whole number, which a float64 does
-// not beyond 2^53. At most one of its fields is set.
-type exactFrequency struct {
-	whole   int64
-	decimal float64
-}
-
-func (f *exactFrequency) UnmarshalText(text []byte) error {
-	var value frequency
-	if err := value.UnmarshalText(text); err != nil {
-		return err
-	}
-	whole, err := strconv.ParseInt(string(text), 10, 64)
-	if err != nil {
-		whole = int64(value) // It may still be whole, as 1e3 and 5.0 are.
-	}
-	if frequency(whole) == value {
-		*f = exactFrequency{whole: whole}
-	} else {
-		*f = exactFrequency{decimal: float64(value)}
-	}
-	return nil
-}
-
 // firstOf applies a --limit, of which 0 is all.
 func firstOf[T any](records []T, limit amount) []T {
 	if limit == 0 {

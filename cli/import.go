@@ -26,10 +26,10 @@ type importCommand struct {
 	spellingFlags
 	KeepLigatures bool `group:"Spelling" help:"Keep ĳ and the like as single letters, as release 1 did."`
 
-	MinLength       amount         `placeholder:"N" group:"Filters" help:"Reject words of fewer letters."`
-	MaxLength       amount         `placeholder:"N" group:"Filters" help:"Reject words of more letters."`
-	MinFrequency    exactFrequency `placeholder:"N" group:"Filters" help:"Reject words with a lower frequency, or none."`
-	SkipCapitalized bool           `group:"Filters" help:"Reject entries that begin with a capital, as names do."`
+	MinLength       amount             `placeholder:"N" group:"Filters" help:"Reject words of fewer letters."`
+	MaxLength       amount             `placeholder:"N" group:"Filters" help:"Reject words of more letters."`
+	MinFrequency    importer.Frequency `placeholder:"N" group:"Filters" help:"Reject words with a lower frequency, or none."`
+	SkipCapitalized bool               `group:"Filters" help:"Reject entries that begin with a capital, as names do."`
 }
 
 func (importCommand) Help() string {
@@ -49,8 +49,7 @@ func (c *importCommand) options() importer.ListOptions {
 	options := c.listOptions(c.spelling(), c.Encoding)
 	options.Spelling.KeepLigatures = c.KeepLigatures
 	options.MinLength, options.MaxLength = int(c.MinLength), int(c.MaxLength)
-	options.MinFrequency = c.MinFrequency.whole
-	options.MinDecimalFrequency = c.MinFrequency.decimal
+	options.MinFrequency = c.MinFrequency
 	options.SkipCapitalized = c.SkipCapitalized
 	return options
 }

@@ -69,9 +69,10 @@ func (a *app) readFlagList(
 
 // needsImportFlag reports whether the advice on a note would name a flag that only import has.
 func needsImportFlag(note error) bool {
-	option, ok := errors.AsType[*importer.OptionError](note)
-	importOnly := []string{"SkipCapitalized", "Map", "Spelling", "KeepLigatures"}
-	return ok && slices.Contains(importOnly, option.Option)
+	fix, ok := errors.AsType[*importer.FixableError](note)
+	return ok && slices.ContainsFunc(fix.Options, func(o importer.ListOptions) bool {
+		return o.SkipCapitalized || o.Spelling.Map != "" || o.Spelling.Language != ""
+	})
 }
 
 // readFlagWords returns the words of several such lists. Their details are not needed, so it does

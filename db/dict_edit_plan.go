@@ -110,11 +110,7 @@ func (e editor) chooseEntries(
 // withDetails returns an entry with the definition and the frequency that another one has, if any.
 func withDetails(entry, from importer.Entry) importer.Entry {
 	entry.Definition = cmp.Or(from.Definition, entry.Definition)
-	if from.HasFrequency {
-		entry.HasFrequency = true
-		entry.Frequency = from.Frequency
-		entry.DecimalFrequency = from.DecimalFrequency
-	}
+	entry.Frequency = cmp.Or(from.Frequency, entry.Frequency)
 	return entry
 }
 
@@ -126,7 +122,7 @@ func (e editor) entriesToAdd() (entrySet, error) {
 		if err != nil {
 			return nil, err
 		}
-		if math.IsNaN(given.DecimalFrequency) || math.IsInf(given.DecimalFrequency, 0) {
+		if value := given.Frequency.Float64(); math.IsNaN(value) || math.IsInf(value, 0) {
 			return nil, fmt.Errorf("the frequency of %s is not a number", word)
 		}
 		first := set[word]
@@ -205,8 +201,8 @@ func (e editor) applyMinFrequency(
 	var frequent []string
 	anyFrequency := false
 	consider := func(entry importer.Entry) bool {
-		anyFrequency = anyFrequency || entry.HasFrequency
-		if entry.HasFrequency && entry.FrequencyValue() >= e.MinFrequency {
+		anyFrequency = anyFrequency || entry.Frequency.Known()
+		if entry.Frequency.Float64() >= e.MinFrequency {
 			frequent = append(frequent, entry.Word)
 		}
 		return true

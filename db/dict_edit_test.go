@@ -46,9 +46,8 @@ func (m modelVersion) learn(given importer.Entry) {
 	if given.Definition != "" {
 		entry.Definition = given.Definition
 	}
-	if given.HasFrequency {
-		entry.HasFrequency = true
-		entry.Frequency, entry.DecimalFrequency = given.Frequency, given.DecimalFrequency
+	if given.Frequency.Known() {
+		entry.Frequency = given.Frequency
 	}
 	m.known[given.Word] = entry
 	m.present[given.Word] = true
@@ -58,7 +57,7 @@ func (m modelVersion) learn(given importer.Entry) {
 func (m modelVersion) edited(edit db.Edit, others map[string]modelVersion) modelVersion {
 	next := modelVersion{present: map[string]bool{}, known: maps.Clone(m.known)}
 	stays := func(e importer.Entry) bool {
-		kept := !slices.Contains(edit.Remove, e.Word) && e.FrequencyValue() >= edit.MinFrequency
+		kept := !slices.Contains(edit.Remove, e.Word) && e.Frequency.Float64() >= edit.MinFrequency
 		for _, list := range edit.Keep {
 			kept = kept && slices.Contains(list, e.Word)
 		}
@@ -94,10 +93,10 @@ func drawEdit(t *rapid.T, labels []string) db.Edit {
 		e := rapid.SampledFrom([]importer.Entry{
 			{},
 			{Definition: "one"},
-			{Definition: `"two"`, HasFrequency: true, Frequency: 1 << 60},
-			{HasFrequency: true},
-			{HasFrequency: true, Frequency: 2, DecimalFrequency: 2.7},
-			{HasFrequency: true, DecimalFrequency: 1.0 / 3},
+			{Definition: `"two"`, Frequency: importer.NewFrequency(int64(1<<60 + 1))},
+			{Frequency: importer.NewFrequency(0)},
+			{Frequency: importer.NewFrequency(2.7)},
+			{Frequency: importer.NewFrequency(1.0 / 3)},
 		}).Draw(t, "details")
 		e.Word = word.Draw(t, "word")
 		return e
@@ -214,7 +213,7 @@ func TestRevertStoresNoWordsAndKeepsTheOptions(t *testing.T) {
 
 func TestImportFindsAnEditWithTheSameDetails(t *testing.T) {
 	f := newFixture(t)
-	options := importer.ListOptions{Layout: importer.LayoutDefinitions}
+	options := importer.ListOptions{Layout: "definitions"}
 	f.importText("", "cat: a pet\ndog: a pet\n", options)
 	must(f.Edit(t.Context(), "v1", db.Edit{Add: []importer.Entry{{Word: "dog", Definition: "a hound"}}}))
 	const corrected = "cat: a pet\ndog: a hound\n"

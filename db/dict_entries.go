@@ -3,6 +3,7 @@ package db
 // This file reads a version's entries: its words with their spellings, definitions and frequencies.
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -182,23 +183,20 @@ type frequencyOf struct{ entry *importer.Entry }
 
 func (f frequencyOf) Scan(column any) error {
 	e := f.entry
-	e.HasFrequency = column != nil
-	e.Frequency = 0
-	e.DecimalFrequency = 0
 	switch value := column.(type) {
 	case nil:
+		e.Frequency = importer.Frequency{}
 	case int64:
-		e.Frequency = value
+		e.Frequency = importer.NewFrequency(value)
 	case float64:
-		e.Frequency = int64(math.Floor(value))
-		e.DecimalFrequency = value
+		e.Frequency = importer.NewFrequency(value)
 	default:
 		return fmt.Errorf("the frequency of %s is not a number: %w", e.Word, ErrDamaged)
 	}
 	return nil
 }
 
-func hasDetails(e importer.Entry) bool { return e.Definition != "" || e.HasFrequency }
+func hasDetails(e importer.Entry) bool { return e.Definition != "" || e.Frequency.Known() }
 
 // hashDetails identifies the definitions and frequencies of a version. It is given all the entries,
 // in order. Stored versions hold its result, so what it writes for an entry must never change.
@@ -207,10 +205,11 @@ func hashDetails(entries iter.Seq[importer.Entry]) string {
 	position := 0
 	for e := range entries {
 		if hasDetails(e) {
-			fmt.Fprintf(sum, "%d %q %t %d\n", position, e.Definition, e.HasFrequency, e.Frequency)
-		}
-		if e.DecimalFrequency != 0 {
-			fmt.Fprintf(sum, "%g\n", e.DecimalFrequency)
+			whole := cmp.Or(e.Frequency.String(), "0")
+			if value := e.Frequency.Float64(); value != math.Floor(value) {
+				whole = fmt.Sprintf("%d\n%g", int64(math.Floor(value)), value)
+			}
+			fmt.Fprintf(sum, "%d %q %t %s\n", position, e.Definition, e.Frequency.Known(), whole)
 		}
 		position++
 	}

@@ -1,18 +1,23 @@
 package db
 
-import "github.com/boggledb/boggledb/importer"
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/boggledb/boggledb/importer"
+)
 
 // storedOptions is the JSON in dictionaries.options.
 type storedOptions struct {
-	Language            string  `json:"lang,omitempty"`
-	FoldAccents         bool    `json:"fold_accents,omitempty"`
-	KeepLetters         string  `json:"keep_letters,omitempty"`
-	Map                 string  `json:"map,omitempty"`
-	MinLength           int     `json:"min_length,omitempty"`
-	MaxLength           int     `json:"max_length,omitempty"`
-	MinFrequency        int64   `json:"min_frequency,omitempty"`
-	MinDecimalFrequency float64 `json:"min_decimal_frequency,omitempty"`
-	SkipCapitalized     bool    `json:"skip_capitalized,omitempty"`
+	Language            string      `json:"lang,omitempty"`
+	FoldAccents         bool        `json:"fold_accents,omitempty"`
+	KeepLetters         string      `json:"keep_letters,omitempty"`
+	Map                 string      `json:"map,omitempty"`
+	MinLength           int         `json:"min_length,omitempty"`
+	MaxLength           int         `json:"max_length,omitempty"`
+	MinFrequency        json.Number `json:"min_frequency,omitempty"`
+	MinDecimalFrequency json.Number `json:"min_decimal_frequency,omitempty"` // only format 2 wrote it
+	SkipCapitalized     bool        `json:"skip_capitalized,omitempty"`
 
 	Encoding         importer.Encoding `json:"encoding,omitempty"`
 	Layout           importer.Layout   `json:"layout,omitempty"`
@@ -25,26 +30,32 @@ type storedOptions struct {
 }
 
 func newStoredOptions(o importer.ListOptions) storedOptions {
+	var minFrequency json.Number
+	if o.MinFrequency.Float64() > 0 {
+		minFrequency = json.Number(o.MinFrequency.String())
+	}
 	return storedOptions{
-		Language:            o.Spelling.Language,
-		FoldAccents:         o.Spelling.FoldAccents,
-		KeepLetters:         o.Spelling.KeepLetters,
-		Map:                 o.Spelling.Map,
-		ExpandLigatures:     !o.Spelling.KeepLigatures,
-		MinLength:           o.MinLength,
-		MaxLength:           o.MaxLength,
-		MinFrequency:        o.MinFrequency,
-		MinDecimalFrequency: o.MinDecimalFrequency,
-		SkipCapitalized:     o.SkipCapitalized,
-		Encoding:            o.Encoding,
-		Layout:              o.Layout,
-		Column:              o.Column,
-		FrequencyColumn:     o.FrequencyColumn,
-		DefinitionColumn:    o.DefinitionColumn,
+		Language:         o.Spelling.Language,
+		FoldAccents:      o.Spelling.FoldAccents,
+		KeepLetters:      o.Spelling.KeepLetters,
+		Map:              o.Spelling.Map,
+		ExpandLigatures:  !o.Spelling.KeepLigatures,
+		MinLength:        o.MinLength,
+		MaxLength:        o.MaxLength,
+		MinFrequency:     minFrequency,
+		SkipCapitalized:  o.SkipCapitalized,
+		Encoding:         o.Encoding,
+		Layout:           o.Layout,
+		Column:           o.Column,
+		FrequencyColumn:  o.FrequencyColumn,
+		DefinitionColumn: o.DefinitionColumn,
 	}
 }
 
 func (o storedOptions) listOptions() importer.ListOptions {
+	var minFrequency importer.Frequency
+	// JSON has checked that it is a number, and a negative bound is no bound.
+	_ = minFrequency.UnmarshalText([]byte(cmp.Or(o.MinDecimalFrequency, o.MinFrequency)))
 	return importer.ListOptions{
 		Spelling: importer.Spelling{
 			Language:      o.Language,
@@ -53,16 +64,15 @@ func (o storedOptions) listOptions() importer.ListOptions {
 			Map:           o.Map,
 			KeepLigatures: !o.ExpandLigatures,
 		},
-		MinLength:           o.MinLength,
-		MaxLength:           o.MaxLength,
-		MinFrequency:        o.MinFrequency,
-		MinDecimalFrequency: o.MinDecimalFrequency,
-		SkipCapitalized:     o.SkipCapitalized,
-		Encoding:            o.Encoding,
-		Layout:              o.Layout,
-		Column:              o.Column,
-		FrequencyColumn:     o.FrequencyColumn,
-		DefinitionColumn:    o.DefinitionColumn,
+		MinLength:        o.MinLength,
+		MaxLength:        o.MaxLength,
+		MinFrequency:     minFrequency,
+		SkipCapitalized:  o.SkipCapitalized,
+		Encoding:         o.Encoding,
+		Layout:           o.Layout,
+		Column:           o.Column,
+		FrequencyColumn:  o.FrequencyColumn,
+		DefinitionColumn: o.DefinitionColumn,
 	}
 }
 

@@ -42,8 +42,8 @@ func TestImportKeepsDetails(t *testing.T) {
 		got = append(got, must(entry, err))
 	}
 	want := []importer.Entry{
-		{Word: "AA", Original: "AA", HasFrequency: true},
-		{Word: "STRASSE", Original: "Straße", Definition: `a "road" \ <b>`, Frequency: 9007199254740993, HasFrequency: true},
+		{Word: "AA", Original: "AA", Frequency: importer.NewFrequency(0)},
+		{Word: "STRASSE", Original: "Straße", Definition: `a "road" \ <b>`, Frequency: importer.NewFrequency(int64(9007199254740993))},
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)

@@ -175,11 +175,8 @@ func appendEntry(object []byte, e importer.Entry) []byte {
 	}
 	object = appendJSONText(append(object, '['), e.Original)
 	object = appendJSONText(append(object, ','), e.Definition)
-	switch {
-	case e.HasFrequency && e.DecimalFrequency != 0:
-		object = strconv.AppendFloat(append(object, ','), e.DecimalFrequency, 'g', -1, 64)
-	case e.HasFrequency:
-		object = strconv.AppendInt(append(object, ','), e.Frequency, 10)
+	if e.Frequency.Known() {
+		object = append(append(object, ','), e.Frequency.String()...)
 	}
 	return append(object, ']')
 }

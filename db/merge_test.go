@@ -84,7 +84,7 @@ func TestMergeOfFormat1KeepsEverythingAndLeavesItAlone(t *testing.T) {
 
 func TestMergeMatchesVersionsByContentNameAndOptions(t *testing.T) {
 	f, source := newFixture(t), newFixture(t)
-	definitions := importer.ListOptions{Layout: importer.LayoutDefinitions}
+	definitions := importer.ListOptions{Layout: "definitions"}
 	f.importWords("pets", "DOG")
 	f.importText("pets", "cat: a pet", definitions)
 	source.importText("pets", "word,definition\ncat,a pet", importer.ListOptions{}) // only laid out otherwise

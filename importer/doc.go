@@ -13,8 +13,7 @@
 // through the same one.
 //
 // A fault in the input is an [*Error] with its [Place], wrapping a cause that [errors.Is] can test.
-// If an option can settle the fault, the cause is an [*OptionError], and if the input is in a
-// format that is not read, it is a [*FormatError].
+// If other options, or a conversion of the file, would settle it, the cause is a [*FixableError].
 //
 // # Goroutines
 //

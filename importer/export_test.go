@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/boggledb/boggledb/importer/internal/text"
 )
 
 // PublicData returns a path among the data by others, whose licences keep it out of the repository.
@@ -19,10 +21,10 @@ func PublicData(t *testing.T, path string) string {
 
 // DescribeError returns an error's message, followed by the option or the format that it names.
 func DescribeError(err error) string {
-	if option, ok := errors.AsType[*OptionError](err); ok {
+	if option, ok := errors.AsType[*text.OptionError](err); ok {
 		return fmt.Sprintf("%v; %s %v", err, option.Option, option.Values)
 	}
-	if format, ok := errors.AsType[*FormatError](err); ok {
+	if format, ok := errors.AsType[*text.FormatError](err); ok {
 		return fmt.Sprintf("%v; format %s", err, format.Format)
 	}
 	return fmt.Sprint(err)

@@ -144,7 +144,6 @@ func (b *listBuilder) Note(line int, fact error) {
 
 func (b *listBuilder) addNote(note *Error) {
 	b.list.Notes = append(b.list.Notes, note)
-	b.list.Warnings = append(b.list.Warnings, note.Error())
 }
 
 func (b *listBuilder) Chose(columns wordlist.Columns) {
@@ -177,7 +176,7 @@ func (b *listBuilder) emptyListError() error {
 	err := account.allRejectedError()
 	losses, ok := errors.AsType[*text.OptionError](b.survey.Losses(b.speller, account.Read))
 	if ok && account.Rejected[0].Reason == ReasonNotLetters {
-		return &OptionError{losses.Option, losses.Values, err}
+		return publicCause(text.WithOption(err, losses.Option, losses.Values...))
 	}
-	return &OptionError{Option: "Layout", Err: err}
+	return err
 }

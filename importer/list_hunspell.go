@@ -178,7 +178,7 @@ func (r *listReader) countForms(ctx context.Context) (forms int, err error) {
 		}
 		forms += count
 		if forms > r.limits.entries {
-			cause := &OptionError{Option: "MaxLength", Err: ErrListTooLarge}
+			cause := publicCause(text.WithOption(ErrListTooLarge, "MaxLength", "8"))
 			return 0, &Error{Place{File: file.name}, cause}
 		}
 	}

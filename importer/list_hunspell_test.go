@@ -2,6 +2,7 @@ package importer
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -48,7 +49,7 @@ func TestHunspellPairs(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			notes := strings.Join(list.Warnings, "\n")
+			notes := strings.Trim(fmt.Sprint(list.Notes), "[]")
 			if got := describeEntries(list); got != c.want || !strings.HasPrefix(notes, c.note) || (notes == "") != (c.note == "") {
 				t.Errorf("got %s with the notes %q, want %s with %q", got, notes, c.want, c.note)
 			}

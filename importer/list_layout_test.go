@@ -2,7 +2,6 @@ package importer
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -39,7 +38,7 @@ var layoutCases = []struct {
 	{name: "marked definitions", text: "cat: a pet\nice cream: a sweet\ndog - man's friend\n", want: "CAT=a pet|DOG=man's friend", rejected: 1},
 	{name: "a definition like code", text: "aa = ('a'a) lava\nab = a muscle\nad = a notice\n", want: "AA=('a'a) lava|AB=a muscle|AD=a notice"},
 	{name: "prose definitions", text: "cat a small animal\ndog a loyal animal\nhen a bird (female)\n", want: "CAT=a small animal|DOG=a loyal animal|HEN=a bird (female)"},
-	{name: "named definitions", text: "ice cream\n", opts: ListOptions{Layout: LayoutDefinitions}, want: "ICE=cream"},
+	{name: "named definitions", text: "ice cream\n", opts: ListOptions{Layout: "definitions"}, want: "ICE=cream"},
 
 	{name: "frequency last", text: "the 23135851162\nof 1,234\nice cream 7\ncat\nto 0\n", want: "CAT|OF#1234|THE#23135851162|TO#0", rejected: 1},
 	{name: "frequency first", text: "  900 QI\n   12 ZA\n", want: "QI#900|ZA#12"},
@@ -104,7 +103,7 @@ var layoutCases = []struct {
 	{name: "sorted pairs", text: "AA AB\nAD AE\nAG AH\n", want: "AA|AB|AD|AE|AG|AH", warning: "several"},
 	{name: "words and commas", text: "dog, ice cream, \"cat\", word,\nyak, cow\n", want: "CAT|COW|DOG|WORD|YAK", rejected: 1, warning: "several"},
 	{name: "words and possessives", text: "ant Ann's ants\ncat cow cats\n", want: "ANT|ANTS|CAT|CATS|COW", rejected: 1, warning: "several"},
-	{name: "named words", text: "ice cream\n", opts: ListOptions{Layout: LayoutWords}, want: "CREAM|ICE"},
+	{name: "named words", text: "ice cream\n", opts: ListOptions{Layout: "words"}, want: "CREAM|ICE"},
 
 	{name: "hunspell", text: "9\n\tA licence\nwalk/DGS\ncat\ndog po:noun\nand\\/or/X\n", want: "CAT|DOG|WALK", rejected: 1, warning: "only stems"},
 
@@ -136,10 +135,8 @@ func describeEntries(list *List) string {
 	for i := range list.Len() {
 		entry := list.Entry(i)
 		text := entry.Word
-		if entry.DecimalFrequency != 0 {
-			text += fmt.Sprintf("#%v", entry.DecimalFrequency)
-		} else if entry.HasFrequency {
-			text += fmt.Sprintf("#%d", entry.Frequency)
+		if entry.Frequency.Known() {
+			text += "#" + entry.Frequency.String()
 		}
 		if entry.Definition != "" {
 			text += "=" + entry.Definition
@@ -166,9 +163,9 @@ func TestLayouts(t *testing.T) {
 			if got := describeEntries(list); got != c.want || rejectedIn(list.Account) != c.rejected {
 				t.Errorf("got %q with %+v, want %q with %d rejected", got, list.Account, c.want, c.rejected)
 			}
-			if c.warning == "" && len(list.Warnings) > 0 ||
-				c.warning != "" && (len(list.Warnings) != 1 || !strings.Contains(list.Warnings[0], c.warning)) {
-				t.Errorf("got the warnings %q, want %q", list.Warnings, c.warning)
+			if c.warning == "" && len(list.Notes) > 0 ||
+				c.warning != "" && (len(list.Notes) != 1 || !strings.Contains(list.Notes[0].Error(), c.warning)) {
+				t.Errorf("got the warnings %q, want %q", list.Notes, c.warning)
 			}
 		})
 	}

@@ -8,29 +8,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boggledb/boggledb/importer/internal/text"
 	"github.com/boggledb/boggledb/importer/internal/wordset"
 	"github.com/boggledb/boggledb/solver"
 )
 
-// A Layout is how a file sets out its words. The empty layout asks for it to be detected.
+// A Layout is how a file sets out its words, such as "plain" or "csv". The empty layout asks for it
+// to be detected.
 type Layout string
 
-// The layouts of word lists.
-const (
-	LayoutPlain       Layout = "plain"       // a word a line
-	LayoutDefinitions Layout = "definitions" // a word, then its definition
-	LayoutFrequency   Layout = "frequency"   // a word with a number before or after it
-	LayoutWords       Layout = "words"       // several words a line
-	LayoutCSV         Layout = "csv"         // columns separated by commas, semicolons or bars
-	LayoutTSV         Layout = "tsv"         // columns separated by tabs
-	LayoutJSON        Layout = "json"        // arrays, objects or JSON Lines
-	LayoutHunspell    Layout = "hunspell"    // a .dic file, which gives only stems without its .aff
-)
-
-var layouts = []Layout{
-	LayoutPlain, LayoutDefinitions, LayoutFrequency, LayoutWords,
-	LayoutCSV, LayoutTSV, LayoutJSON, LayoutHunspell,
-}
+var layouts = []Layout{"plain", "definitions", "frequency", "words", "csv", "tsv", "json", "hunspell"}
 
 func layoutNames() string {
 	var names []string
@@ -47,9 +34,9 @@ type ListOptions struct {
 	Layout   Layout
 	Column   string // where the words are: a column's name or number (from 1), or a JSON key
 
-	MinLength, MaxLength int   // in letters, after spelling; 0 for no bound
-	MinFrequency         int64 // if set, an entry without a frequency is rejected too
-	SkipCapitalized      bool  // rejects entries that begin with a capital
+	MinLength, MaxLength int       // in letters, after spelling; 0 for no bound
+	MinFrequency         Frequency // if above 0, an entry without a frequency is rejected too
+	SkipCapitalized      bool      // rejects entries that begin with a capital
 
 	// OnReject, if set, is given every rejected entry in order. An error from it ends the reading.
 	OnReject func(Reject) error `json:"-"`
@@ -57,8 +44,6 @@ type ListOptions struct {
 	// The total is 0 while it is unknown.
 	OnProgress func(done, total int64) `json:"-"`
 
-	// MinDecimalFrequency is MinFrequency for a bound that is not a whole number.
-	MinDecimalFrequency float64 `json:",omitempty"`
 	// FrequencyColumn and DefinitionColumn are like Column. The value "none" leaves that part out.
 	FrequencyColumn  string `json:",omitempty"`
 	DefinitionColumn string `json:",omitempty"`
@@ -74,10 +59,10 @@ func (o ListOptions) validateLayout() error {
 	if o.Layout != "" && !slices.Contains(layouts, o.Layout) {
 		return fmt.Errorf("no layout %.40q: use one of %s", o.Layout, layoutNames())
 	}
-	hasColumns := slices.Contains([]Layout{"", LayoutCSV, LayoutTSV, LayoutJSON}, o.Layout)
+	hasColumns := slices.Contains([]Layout{"", "csv", "tsv", "json"}, o.Layout)
 	if o.Column != "" && !hasColumns {
 		err := fmt.Errorf("a column is named, but the layout %s has no columns", o.Layout)
-		return &OptionError{"Layout", []string{"csv", "tsv", "json"}, err}
+		return publicCause(text.WithOption(err, "Layout", "csv", "tsv", "json"))
 	}
 	for _, column := range []string{o.Column, o.FrequencyColumn, o.DefinitionColumn} {
 		if number, err := strconv.Atoi(column); err == nil && number < 1 {
@@ -89,26 +74,24 @@ func (o ListOptions) validateLayout() error {
 
 func (o ListOptions) validateFilters() error {
 	const maxFrequency = 1 << 63
-	inRange := 0 <= o.MinDecimalFrequency && o.MinDecimalFrequency < maxFrequency // and not NaN
+	inRange := 0 <= o.MinFrequency.Float64() && o.MinFrequency.number.Decimal < maxFrequency // and not NaN
 	switch {
-	case o.MinLength < 0 || o.MaxLength < 0 || o.MinFrequency < 0 || !inRange:
+	case o.MinLength < 0 || o.MaxLength < 0 || !inRange:
 		return errors.New("a bound on length or frequency cannot be negative, or past 2^63")
 	case o.MinLength > o.maxLength():
 		err := fmt.Errorf("a minimum of %d letters leaves no word, as the longest allowed has %d",
 			o.MinLength, o.maxLength())
-		return &OptionError{Option: "MinLength", Err: err}
+		return publicCause(text.WithOption(err, "MinLength", strconv.Itoa(o.maxLength())))
 	}
 	return nil
 }
 
-// minFrequency returns the higher of the two bounds. It is not known if there is neither.
+// minFrequency returns the bound on frequencies. It is not known if there is none.
 func (o ListOptions) minFrequency() wordset.Frequency {
-	bound := wordset.Frequency{Whole: max(o.MinFrequency, int64(o.MinDecimalFrequency))}
-	if o.MinDecimalFrequency > float64(bound.Whole) {
-		bound.Decimal = o.MinDecimalFrequency
+	if o.MinFrequency.Float64() == 0 {
+		return wordset.Frequency{}
 	}
-	bound.Known = bound.Whole > 0 || bound.Decimal > 0
-	return bound
+	return o.MinFrequency.number
 }
 
 func (o ListOptions) maxLength() int {

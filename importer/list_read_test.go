@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"reflect"
@@ -70,7 +71,7 @@ func TestSeveralSourcesMakeOneList(t *testing.T) {
 func TestFiltersAndRejects(t *testing.T) {
 	var got []Reject
 	list, err := readText(t, "list", "łódź 9\nice cream 9\nit's 9\n\nżółtko 9\nżą 9\nParis 9\ncat\ndog 4\n", ListOptions{
-		MinLength: 3, MaxLength: 5, MinFrequency: 5, SkipCapitalized: true,
+		MinLength: 3, MaxLength: 5, MinFrequency: NewFrequency(5), SkipCapitalized: true,
 		OnReject: func(r Reject) error {
 			got = append(got, r)
 			return nil
@@ -110,8 +111,8 @@ func TestMixedCaseHint(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := strings.Contains(strings.Join(list.Warnings, ""), "mixes cases"); got != want {
-			t.Errorf("%q: got the warnings %q", text, list.Warnings)
+		if got := strings.Contains(fmt.Sprint(list.Notes), "mixes cases"); got != want {
+			t.Errorf("%q: got the warnings %q", text, list.Notes)
 		}
 	}
 }
@@ -187,9 +188,9 @@ func TestReadErrorIsNotTheEnd(t *testing.T) {
 func TestInvalidListOptions(t *testing.T) {
 	for mention, opts := range map[string]ListOptions{
 		"no layout":      {Layout: "xml"},
-		"no columns":     {Layout: LayoutPlain, Column: "2"},
+		"no columns":     {Layout: "plain", Column: "2"},
 		"counts from 1":  {Column: "0"},
-		"negative":       {MinFrequency: -1},
+		"negative":       {MinFrequency: NewFrequency(-1)},
 		"leaves no word": {MinLength: 5, MaxLength: 4},
 		"no encoding":    {Encoding: "morse"},
 		"no language":    {Spelling: Spelling{Language: "turkish!"}},

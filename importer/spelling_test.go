@@ -95,7 +95,7 @@ func TestNotesNameTheMapThatHelps(t *testing.T) {
 			_, got, _ = strings.Cut(DescribeError(note), "; ")
 		}
 		if got != c.want {
-			t.Errorf("%q: got the notes %q with %q, want %q", c.text, list.Warnings, got, c.want)
+			t.Errorf("%q: got the notes %q with %q, want %q", c.text, list.Notes, got, c.want)
 		}
 	}
 }

@@ -23,8 +23,8 @@ func At(line int, err error) error { return &Error{Line: line, Err: err} }
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
 func (e *Error) Unwrap() error { return e.Err }
 
-// An OptionError is a fault that one of the reader's options can settle. Package importer returns
-// it as its own OptionError, which describes the fields.
+// An OptionError is a fault that one of the reader's options can settle. Option names a field
+// of importer's options, and importer turns each of the Values into such options.
 type OptionError struct {
 	Option string
 	Values []string
@@ -39,8 +39,8 @@ func WithOption(err error, option string, values ...string) error {
 func (e *OptionError) Error() string { return e.Err.Error() }
 func (e *OptionError) Unwrap() error { return e.Err }
 
-// A FormatError is input in a format that is recognised but not read. Package importer returns it
-// as its own FormatError, which describes the fields.
+// A FormatError is input in a format that is recognised but not read. Format is a key of
+// importer's formatFixes.
 type FormatError struct {
 	Format string
 	Err    error

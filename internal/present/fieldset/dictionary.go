@@ -2,7 +2,6 @@ package fieldset
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/boggledb/boggledb/db"
@@ -34,17 +33,13 @@ func entryDetails() field.Set[importer.Entry] {
 	return field.Set[importer.Entry]{
 		field.OptionalText("original", func(e *importer.Entry) string { return e.Original }),
 		field.OptionalText("definition", func(e *importer.Entry) string { return e.Definition }),
-		field.Custom("frequency", AppendFrequency).
-			When(func(e *importer.Entry) bool { return e.HasFrequency }),
+		field.Custom("frequency", appendFrequency).
+			When(func(e *importer.Entry) bool { return e.Frequency.Known() }),
 	}
 }
 
-// AppendFrequency writes an entry's frequency, with a decimal point only if it is not whole.
-func AppendFrequency(line []byte, e *importer.Entry) []byte {
-	if e.DecimalFrequency != 0 {
-		return strconv.AppendFloat(line, e.DecimalFrequency, 'f', -1, 64)
-	}
-	return strconv.AppendInt(line, e.Frequency, 10)
+func appendFrequency(line []byte, e *importer.Entry) []byte {
+	return append(line, e.Frequency.String()...)
 }
 
 // WordStatus returns the fields of what one version says of a word.
