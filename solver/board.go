@@ -6,8 +6,8 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/grid"
-	"github.com/boggledb/boggledb/solver/internal/letter"
 )
 
 // The two tiles that are not letters.

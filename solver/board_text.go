@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/grid"
-	"github.com/boggledb/boggledb/solver/internal/letter"
 )
 
 // ParseBoard reads the canonical form, in either letter case, with any bonus marks that
@@ -27,7 +27,7 @@ func ParseBoard(text string) (Board, error) {
 			}
 			if i < len(text) && text[i] >= utf8.RuneSelf {
 				i += letter.Size(text[i-1:]) - 1 // the last capital may have combining marks
-				inRow += Length(text[start:i])
+				inRow += letter.Count(text[start:i])
 				canonical = canonical && isUpper(text[start:i])
 			} else {
 				inRow += i - start
@@ -49,7 +49,7 @@ func ParseBoard(text string) (Board, error) {
 			if err != nil {
 				return Board{}, fmt.Errorf("row %d: %w", rows+1, err)
 			}
-			needlessBrackets := size > len(tile) && Length(tile) == 1
+			needlessBrackets := size > len(tile) && letter.Count(tile) == 1
 			canonical = canonical && isUpper(tile) && !needlessBrackets
 			inRow++
 			i += size
@@ -140,7 +140,7 @@ func checkTile(tile string) error {
 	case !IsWord(tile):
 		return fmt.Errorf("%.20q is not a tile: use letters, . for a hole or ? for a wildcard",
 			tile)
-	case Length(tile) > MaxWordLength:
+	case letter.Count(tile) > MaxWordLength:
 		return fmt.Errorf("a tile has more than %d letters", MaxWordLength)
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/boggledb/boggledb/solver/internal/letter"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/trie"
 )
 

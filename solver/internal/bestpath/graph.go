@@ -1,8 +1,8 @@
 package bestpath
 
 import (
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/grid"
-	"github.com/boggledb/boggledb/solver/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/worth"
 )
 

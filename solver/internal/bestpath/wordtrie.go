@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/grid"
-	"github.com/boggledb/boggledb/solver/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/trie"
 )
 

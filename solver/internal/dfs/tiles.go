@@ -3,7 +3,7 @@ package dfs
 // This file takes the depth-first search through the tiles that are not one plain symbol.
 
 import (
-	"github.com/boggledb/boggledb/solver/internal/letter"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/trie"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/boggledb/boggledb/solver/internal/letter"
+	"github.com/boggledb/boggledb/internal/letter"
 )
 
 // The two tiles that are not letters.

@@ -3,7 +3,7 @@ package grid
 import (
 	"unicode/utf8"
 
-	"github.com/boggledb/boggledb/solver/internal/letter"
+	"github.com/boggledb/boggledb/internal/letter"
 )
 
 // A Grid is a board of any size laid out for walking. Holes surround it, so a move never needs a

@@ -15,7 +15,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/boggledb/boggledb/solver/internal/letter"
+	"github.com/boggledb/boggledb/internal/letter"
 )
 
 // SymbolCount is the most children that a node can have.

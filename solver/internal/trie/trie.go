@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/boggledb/boggledb/solver/internal/letter"
+	"github.com/boggledb/boggledb/internal/letter"
 )
 
 // A Trie is immutable, and safe to share between goroutines.

@@ -14,8 +14,8 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/grid"
-	"github.com/boggledb/boggledb/solver/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/worth"
 )
 

@@ -3,9 +3,9 @@ package wordpath
 import (
 	"strings"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/branchless"
 	"github.com/boggledb/boggledb/solver/internal/grid"
-	"github.com/boggledb/boggledb/solver/internal/letter"
 )
 
 // letterCounts holds how many of each letter a board's tiles supply.

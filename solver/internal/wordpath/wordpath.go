@@ -11,8 +11,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/grid"
-	"github.com/boggledb/boggledb/solver/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/worth"
 )
 

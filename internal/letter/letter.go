@@ -1,5 +1,8 @@
 // Package letter splits text into letters. A letter is one character with the combining marks that
 // follow it, so it may take several code points.
+//
+// The functions know no digraphs, and serve text as it is written, such as a board's notation. The
+// length of a word depends on its list: count it with that list's [Digraphs].
 package letter
 
 import (
@@ -43,6 +46,16 @@ func Size(text string) int {
 		size += n
 	}
 	return size
+}
+
+// IsWord reports whether text is one or more letters and nothing else.
+func IsWord(text string) bool {
+	for i, r := range text {
+		if !unicode.IsLetter(r) && (i == 0 || !IsMark(r)) {
+			return false
+		}
+	}
+	return text != ""
 }
 
 // IsMark reports whether r is a combining mark, which belongs to the letter before it.
