@@ -36,10 +36,14 @@ func openUpgraded(ctx context.Context, path string, options sqlite.Options) (*St
 }
 
 // WaitingToCommit is the number of calls that have queued for a shared commit.
-func (s *Store) WaitingToCommit() int {
-	s.commits.mu.Lock()
-	defer s.commits.mu.Unlock()
-	return len(s.commits.waiting)
+func (s *Store) WaitingToCommit() int { return s.file.Sharing() }
+
+// WithLock holds the write lock, outside any shared commit.
+func (s *Store) WithLock(ctx context.Context, during func()) error {
+	return s.file.Write(ctx, func(*sqlite.Tx) error {
+		during()
+		return nil
+	})
 }
 
 // ChangesWithNoRoom is what Impact visits when the changes are too many to hold.

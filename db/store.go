@@ -16,7 +16,6 @@ import (
 // A Store is an open database. It is safe to share between goroutines.
 type Store struct {
 	file    *sqlite.DB
-	commits *commitQueue
 	solving *semaphore.Weighted // see [Game.solveInTurn]
 	// writer marks the solves that this store records; see merge_origins.go. It is never 0.
 	writer int64
@@ -85,7 +84,6 @@ func newStore(file *sqlite.DB, err error) (*Store, error) {
 	s := &Store{file: file, writer: 1 + rand.Int64N(math.MaxInt64)}
 	// The turns beyond the cores let quick boards pass slow ones.
 	s.solving = semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) + 16))
-	s.commits = &commitQueue{turn: make(chan struct{}, 1)}
 	return s, nil
 }
 

@@ -1,43 +1,71 @@
 package db
 
+// Transactions that callers share, and the embedder's own SQL.
+
 import (
 	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
 	"github.com/boggledb/boggledb/solver"
 )
 
-// A Tx is a transaction of [Store.Update]. It runs the embedder's SQL, with the methods and results
-// of [sql.Tx], and records solves. It is valid only during the call, on one goroutine at a time.
+// shareCommit runs write in a transaction that other calls may share, as [sqlite.DB.Share] does.
+func (s *Store) shareCommit(ctx context.Context, write func(*recorder) error) error {
+	return s.file.Share(ctx, func(tx *sqlite.Tx) error { return write(s.sharedRecorder(tx)) })
+}
+
+// sharedRecorder returns the one recorder of a transaction. A new one has to look up the IDs of its
+// dictionary and rules, which would be half the time of a call in a group.
+func (s *Store) sharedRecorder(tx *sqlite.Tx) *recorder {
+	r, ok := tx.Memo.(*recorder)
+	if !ok {
+		r = s.newRecorder(tx)
+		tx.Memo = r
+	}
+	return r
+}
+
+// A Tx is a transaction of [Store.Update] or [Store.View]. It runs the embedder's SQL, with the
+// methods and results of [sql.Tx], and records solves. It is valid only during the call, on one
+// goroutine at a time.
 //
 // Tables, indexes, views and triggers whose names begin with app_ belong to the embedder. The SQL
 // may read the public views, but must write nothing else, and must not end the transaction. A
 // transaction that changes PRAGMA user_version is refused.
 type Tx struct {
-	store    *Store
-	tx       *sqlite.Tx // nil once the transaction has ended
-	standard *sql.Tx
-	failure  error // of a write that may have been left half done
+	store       *Store
+	tx          *sqlite.Tx // nil in a view
+	standard    *sql.Tx
+	ended       bool
+	failure     error // of a write that may have been left half done
+	mayRollBack bool  // some of its SQL has the word ROLLBACK
+	// closers close the rows and statements, which must not live on into another caller's turn.
+	closers []func() error
 }
 
-// Update runs change in one transaction, and commits it unless change fails or panics, or ctx has
+// Update runs change in a transaction, and commits it unless change fails or panics, or ctx has
 // ended. It returns once the commit is on disk.
 //
-// The transaction holds the file's write lock, so keep it short. Inside it the store can be read,
-// and shows what was there before; but write only through tx, as any other write would wait for the
-// lock and then fail with [ErrBusy].
+// Concurrent calls take turns and share a commit, and one that fails harms no other. If that one
+// makes SQLite undo the whole transaction, as an interrupted write does, the others run again. So
+// change should have no effect outside tx that cannot be repeated.
+//
+// The transaction holds the file's write lock, so keep it short, and use only tx inside it. The
+// store shows what has been committed, which leaves out the calls just before this one, and a write
+// through it would wait for the lock and then fail with [ErrBusy].
 func (s *Store) Update(ctx context.Context, change func(tx *Tx) error) error {
-	return s.file.Write(ctx, func(inner *sqlite.Tx) error {
+	return s.file.Share(ctx, func(inner *sqlite.Tx) error {
 		format, err := userVersion(ctx, inner)
 		if err != nil {
 			return err
 		}
 		tx := &Tx{store: s, tx: inner, standard: inner.Standard()}
-		defer func() { tx.tx = nil }()
-		err = change(tx)
+		err = tx.run(change)
 		if err := cmp.Or(err, tx.failure, ctx.Err()); err != nil {
 			return err
 		}
@@ -47,6 +75,26 @@ func (s *Store) Update(ctx context.Context, change func(tx *Tx) error) error {
 		}
 		return err
 	})
+}
+
+// View runs look in a transaction that only reads, and sees one moment. It waits for no writer.
+// Writing through tx fails, and View then returns an error that matches [ErrReadOnly].
+func (s *Store) View(ctx context.Context, look func(tx *Tx) error) error {
+	return s.file.View(ctx, func(standard *sql.Tx) error {
+		return (&Tx{store: s, standard: standard}).run(look)
+	})
+}
+
+// run calls the embedder's function, and then makes tx useless.
+func (tx *Tx) run(use func(*Tx) error) error {
+	defer func() {
+		for _, closer := range tx.closers {
+			_ = closer() // The embedder has had any error that matters.
+		}
+		tx.forgetUndoneIDs()
+		tx.ended = true
+	}()
+	return use(tx)
 }
 
 // Many programs keep their schema's version in user_version. Here that would commit, and then the
@@ -78,33 +126,68 @@ func (tx *Tx) Record(
 // record runs a write of the game's. If that fails, so does the transaction.
 func (tx *Tx) record(game *Game, write func(*recorder) error) error {
 	switch {
-	case tx.tx == nil:
+	case tx.ended:
 		return sql.ErrTxDone
+	case tx.tx == nil:
+		return fmt.Errorf("%w in a view", ErrReadOnly)
 	case game.store != tx.store:
 		return errors.New("the game was loaded from another store")
 	}
-	// A recorder that lasted would remember IDs that the embedder's ROLLBACK TO has undone.
-	err := write(tx.store.newRecorder(tx.tx))
+	tx.forgetUndoneIDs()
+	err := write(tx.store.sharedRecorder(tx.tx))
 	tx.failure = cmp.Or(tx.failure, err)
 	return err
 }
 
+// forgetUndoneIDs drops the recorder if the embedder's ROLLBACK TO may have undone rows that it knows.
+func (tx *Tx) forgetUndoneIDs() {
+	if tx.mayRollBack && tx.tx != nil {
+		tx.tx.Memo = nil
+	}
+}
+
 // ExecContext is [sql.Tx.ExecContext].
 func (tx *Tx) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	return tx.standard.ExecContext(ctx, query, args...)
+	return tx.standard.ExecContext(tx.admit(ctx, query), query, args...)
 }
 
 // QueryContext is [sql.Tx.QueryContext].
 func (tx *Tx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	return tx.standard.QueryContext(ctx, query, args...)
+	rows, err := tx.standard.QueryContext(tx.admit(ctx, query), query, args...)
+	if err == nil {
+		tx.closers = append(tx.closers, rows.Close)
+	}
+	return rows, err
 }
 
 // QueryRowContext is [sql.Tx.QueryRowContext].
 func (tx *Tx) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
-	return tx.standard.QueryRowContext(ctx, query, args...)
+	row := tx.standard.QueryRowContext(tx.admit(ctx, query), query, args...)
+	tx.closers = append(tx.closers, func() error { return row.Scan() })
+	return row
 }
 
 // PrepareContext is [sql.Tx.PrepareContext].
 func (tx *Tx) PrepareContext(ctx context.Context, query string) (*sql.Stmt, error) {
-	return tx.standard.PrepareContext(ctx, query)
+	statement, err := tx.standard.PrepareContext(tx.admit(ctx, query), query)
+	if err == nil {
+		tx.closers = append(tx.closers, statement.Close)
+	}
+	return statement, err
 }
+
+// admit returns the context in which to run a query. After the call, that is one that has ended with
+// [sql.ErrTxDone], as the transaction itself may be running another caller's change.
+func (tx *Tx) admit(ctx context.Context, query string) context.Context {
+	if !tx.ended {
+		tx.mayRollBack = tx.mayRollBack || strings.Contains(strings.ToUpper(query), "ROLLBACK")
+		return ctx
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	cancel()
+	return afterTx{ctx}
+}
+
+type afterTx struct{ context.Context }
+
+func (afterTx) Err() error { return sql.ErrTxDone }

@@ -65,6 +65,11 @@ func (tx *Tx) replaceDisposable(ctx context.Context) error {
 func (db *DB) vacuum(ctx context.Context, patience time.Duration) error {
 	err := db.lock(ctx, patience, func(w *writer) error {
 		if db.inMemory {
+			release, err := db.excludeViews()
+			if err != nil {
+				return err
+			}
+			defer release()
 			defer db.excludeReaders()()
 		}
 		// VACUUM builds a whole copy as temporary data, which is too much for memory.

@@ -28,12 +28,14 @@ var (
 )
 
 // IsConstraint reports whether a write failed because it would break a constraint.
-func IsConstraint(err error) bool { return code(err) == sqlite3.SQLITE_CONSTRAINT }
+func IsConstraint(err error) bool {
+	return code(err) == sqlite3.SQLITE_CONSTRAINT || errors.Is(err, errDeferredKey)
+}
 
 // IsForeignKey reports whether that constraint is a foreign key. SQLite enforces ON DELETE RESTRICT
 // as it does a trigger, so only the message tells.
 func IsForeignKey(err error) bool {
-	return IsConstraint(err) && strings.Contains(err.Error(), "FOREIGN KEY constraint failed")
+	return IsConstraint(err) && strings.Contains(err.Error(), errDeferredKey.Error())
 }
 
 // code returns the primary result code of a SQLite error, or 0 for any other error.

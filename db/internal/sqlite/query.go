@@ -2,9 +2,12 @@ package sqlite
 
 import (
 	"context"
+	"database/sql"
+	"fmt"
 	"iter"
 
 	"github.com/jmoiron/sqlx"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // A Reader runs queries. A [DB] reads what has been committed, and a [Tx] its own writes too.
@@ -75,6 +78,57 @@ func scan(
 		}
 	}
 	return rows.Err()
+}
+
+// View runs the embedder's queries in a transaction that cannot write, and sees one moment. Views
+// queue apart from other queries, so that look may use the database however many of them run.
+func (db *DB) View(ctx context.Context, look func(*sql.Tx) error) error {
+	if err := db.views.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer db.views.Release(1)
+	var readers *readerPool
+	var conn *sqlx.Conn
+	err := db.read(ctx, func(pool *sqlx.DB) (err error) {
+		readers = db.readers
+		conn, err = pool.Connx(ctx)
+		return db.translateRead(err)
+	})
+	if conn != nil {
+		defer conn.Close()
+	}
+	if err != nil {
+		return err
+	}
+	defer func() { _, _ = conn.ExecContext(context.Background(), "PRAGMA query_only = off") }()
+	if _, err := conn.ExecContext(ctx, "PRAGMA query_only = on"); err != nil {
+		return db.translateRead(err)
+	}
+	// A transaction that ended with ctx would do so on another goroutine, after the connection is reset.
+	tx, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
+	if err != nil {
+		return db.translateRead(err)
+	}
+	defer func() { _ = tx.Rollback() }() // It has written nothing.
+	err = look(tx)
+	switch {
+	case db.changedUnder(readers):
+		return db.Named(ErrChanged)
+	case code(err) == sqlite3.SQLITE_READONLY:
+		return fmt.Errorf("%w in a view: %w", ErrReadOnly, err)
+	}
+	return err
+}
+
+// excludeViews is [DB.excludeReaders] for views. It gives up, as its caller may be inside one.
+func (db *DB) excludeViews() (release func(), _ error) {
+	ctx, cancel := context.WithTimeout(context.Background(), Patience)
+	defer cancel()
+	all := int64(db.options.Readers)
+	if db.views.Acquire(ctx, all) != nil {
+		return nil, db.Named(ErrBusy)
+	}
+	return func() { db.views.Release(all) }, nil
 }
 
 // Checkpoint copies what it can of the log into the file, and waits for nobody.

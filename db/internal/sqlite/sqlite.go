@@ -31,7 +31,9 @@ type DB struct {
 	waitingForSlots atomic.Int64
 	readers         *readerPool
 	spool           spool
-	writer          *writer // nil if the file is unwritable
+	writer          *writer             // nil if the file is unwritable
+	queue           turnQueue           // see share.go
+	views           *semaphore.Weighted // see [DB.View]
 	closed          atomic.Bool
 	format          atomic.Int64
 }
@@ -91,7 +93,8 @@ func newDB(path string, options Options) (*DB, error) {
 	}
 	steps, err := readMigrations(options.Migrations)
 	slots := semaphore.NewWeighted(int64(options.Readers))
-	return &DB{path: path, options: options, steps: steps, slots: slots}, err
+	views := semaphore.NewWeighted(int64(options.Readers))
+	return &DB{path: path, options: options, steps: steps, slots: slots, views: views}, err
 }
 
 // Exists is false only where [Open] was not to create a file, and found none.

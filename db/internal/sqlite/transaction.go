@@ -13,6 +13,10 @@ import (
 // A Tx is a transaction, which holds the file's write lock. It does not end when its context does,
 // as Ctrl-C should keep the boards solved so far.
 type Tx struct {
+	// Memo is for the caller to keep what it has learnt within the transaction, such as the IDs of
+	// rows. It is cleared whenever a part of the transaction is undone.
+	Memo any
+
 	db *DB
 	*writer
 	standard *sql.Tx
@@ -90,6 +94,7 @@ func (db *DB) begin(ctx context.Context, patience time.Duration, synced bool) (*
 		return nil, err
 	}
 	tx.inTransaction.Store(true)
+	tx.rolledBack.Store(false)
 	if tx.upgrades {
 		if err := tx.migrate(ctx); err != nil {
 			tx.End()
@@ -102,6 +107,11 @@ func (db *DB) begin(ctx context.Context, patience time.Duration, synced bool) (*
 // Commit stores the transaction's writes, durably unless it began unsynced.
 func (tx *Tx) Commit() error {
 	if tx.db.inMemory {
+		release, err := tx.db.excludeViews()
+		if err != nil {
+			return err
+		}
+		defer release()
 		defer tx.db.excludeReaders()()
 	}
 	tx.inTransaction.Store(false)

@@ -27,6 +27,7 @@ type writer struct {
 	// inTransaction makes the connection refuse any commit but [Tx.Commit]. SQLite ends a transaction
 	// by itself after some errors, and would then commit each later statement on its own.
 	inTransaction atomic.Bool
+	rolledBack    atomic.Bool // since the transaction began
 }
 
 func newWriter(source string) *writer {
@@ -102,6 +103,7 @@ func (w *writer) connect(ctx context.Context) error {
 	w.conn = conn
 	return withDriver(conn, func(c sqlite.HookRegisterer) error {
 		c.RegisterCommitHook(w.refuseStrayCommit)
+		c.RegisterRollbackHook(func() { w.rolledBack.Store(true) })
 		return nil
 	})
 }
