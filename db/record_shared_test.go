@@ -26,13 +26,12 @@ func catGame(t tester) (*fixture, *db.Game, solver.Board) {
 
 // whileLocked calls during while the store's write lock is held, once that many calls have queued.
 func (f *fixture) whileLocked(start func(), queued int, during func()) {
-	check(f.t, f.Update(f.t.Context(), func(*db.Tx) error {
+	check(f.t, f.WithLock(f.t.Context(), func() {
 		start()
 		for f.WaitingToCommit() < queued {
 			time.Sleep(time.Millisecond)
 		}
 		during()
-		return nil
 	}))
 }
 
