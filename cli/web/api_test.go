@@ -195,12 +195,11 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{`POST /api/check {"board": "CA/TS", "path": [[1]]}`, 400, "[ROW, COLUMN]"},
 		{`POST /api/check {"board": "CA/TS", "path": [[0,0]]}`, 400, "[0, 0] is outside the 2x2"},
 		{`POST /api/check {"board": "CA/TS", "path": [[1,3]]}`, 400, "[1, 3] is outside the 2x2"},
-		{`POST /api/check {"path": [0, 1]}`, 400, "an item in path: expected a list"},
+		{`POST /api/check {"path": [0, 1]}`, 400, "path: expected a list"},
 		{`POST /api/hints {"board": "CA/TS"}`, 400, "words is missing"},
 		{`POST /api/rounds {"players": {}}`, 400, "players: expected a list"},
-		{`POST /api/rounds {"players": [{"words": [1]}]}`, 400, "an item in words: expected a"},
-		{`POST /api/rounds {"players": [{"name": "a"}]}`, 400, `unknown field "name": choose ` +
-			"from board, dict, rules, record, tag, players (each with player, words), no_cancel"},
+		{`POST /api/rounds {"players": [{"words": [1]}]}`, 400, "words: expected a"},
+		{`POST /api/rounds {"players": [{"name": "a"}]}`, 400, `unknown field "name"`},
 		{`POST /api/generate {"tag": "daily"}`, 400, "set record to true"},
 		{`POST /api/rounds {"board": "CA/TS"}`, 400, "players"},
 		{`POST /api/rounds {"board": "CA/TS", "players": [{"player": "a"}, {"player": "a"}]}`, 400,
@@ -225,7 +224,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{`GET /api/stats?min_score=2&max_score=1`, 400, "above"},
 		{`GET /api/players?dict=v9`, 404, "v9"},
 		{`GET /api/history/7`, 404, "no such solve"},
-		{`GET /api/history/x`, 400, "not the ID"},
+		{`GET /api/history/x`, 400, `id: "x" is not a whole number`},
 		{`GET /api/words/c4t`, 400, "not a word"},
 		{`GET /api/solve`, 405, "takes POST"},
 		{`DELETE /api/history/1`, 405, "takes GET"},
@@ -238,7 +237,6 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 	s.wantSolves(0)
 }
 
-// Requests share their queries for a dictionary, but none may be given one older than itself.
 func TestNewVersionIsUsedAtOnceUnderLoad(t *testing.T) {
 	s := newSite(t, web.Options{})
 	const solve = `POST /api/solve {"board": "CA/TS", "record": false}`

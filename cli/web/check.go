@@ -10,8 +10,8 @@ import (
 
 type checkRequest struct {
 	boardFields
-	Word string  `json:"word"`
-	Path [][]int `json:"path"` // rows and columns, counted from 1
+	Word string  `json:"word,omitzero" jsonschema:"The word as it was typed."`
+	Path [][]int `json:"path,omitzero" jsonschema:"Each cell as [ROW, COLUMN], counted from 1."`
 }
 
 // check answers POST /api/check with the fields of "find --dict". A word that does not count is an

@@ -1,9 +1,8 @@
 package web
 
 import (
-	"encoding/json"
+	"context"
 	"math"
-	"net/http"
 	"slices"
 
 	"github.com/boggledb/boggledb/importer"
@@ -19,7 +18,7 @@ type choices struct {
 	Rules        []rulesChoice      `json:"rules"`
 	Dice         []diceChoice       `json:"dice"`
 	ReadOnly     bool               `json:"read_only"`
-	Limits       limits             `json:"limits"`
+	Limits       statedLimits       `json:"limits"`
 }
 
 type dictionaryChoice struct {
@@ -39,7 +38,7 @@ type diceChoice struct {
 	Size importer.Size `json:"size"`
 }
 
-type limits struct {
+type statedLimits struct {
 	RequestBytes int     `json:"request_bytes"`
 	Cells        int     `json:"cells"`
 	Seconds      float64 `json:"seconds"`
@@ -47,14 +46,16 @@ type limits struct {
 }
 
 // choices answers GET /api/options.
-func (h *handler) choices(r *http.Request) ([]byte, error) {
-	stored, err := h.store.Dictionaries(r.Context())
+func (h *handler) choices(ctx context.Context, _ struct{}) (choices, error) {
+	stored, err := h.store.Dictionaries(ctx)
 	if err != nil {
-		return nil, err
+		return choices{}, err
 	}
 	c := choices{
 		ReadOnly: h.readOnly(),
-		Limits:   limits{maxRequestBytes, maxCells, h.options.Timeout.Seconds(), cap(h.searches)},
+		Limits: statedLimits{
+			maxRequestBytes, maxCells, h.options.Timeout.Seconds(), h.options.MaxSearches,
+		},
 	}
 	for _, d := range slices.Backward(stored) {
 		if d.Numbered() {
@@ -73,5 +74,5 @@ func (h *handler) choices(r *http.Request) ([]byte, error) {
 		side := int(math.Sqrt(float64(len(dice.Faces))))
 		c.Dice = append(c.Dice, diceChoice{dice.Name, importer.Size{Rows: side, Cols: side}})
 	}
-	return json.Marshal(c)
+	return c, nil
 }

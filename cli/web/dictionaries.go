@@ -1,7 +1,7 @@
 package web
 
 import (
-	"net/http"
+	"context"
 	"slices"
 
 	"github.com/boggledb/boggledb/db"
@@ -10,30 +10,41 @@ import (
 )
 
 // dictionaries answers GET /api/dictionaries with the rows of "dict list".
-func (h *handler) dictionaries(r *http.Request) ([]byte, error) {
-	all, err := h.store.Dictionaries(r.Context())
+func (h *handler) dictionaries(ctx context.Context, _ struct{}) ([]byte, error) {
+	all, err := h.store.Dictionaries(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return listOf("dictionaries", fieldset.Dictionary(), all), nil
+	return dictionariesFields().AppendJSON(nil, &all), nil
+}
+
+func dictionariesFields() field.Set[[]db.Dictionary] {
+	return listFields("dictionaries", fieldset.Dictionary())
+}
+
+type wordRequest struct {
+	Word string `json:"-" path:"word" jsonschema:"The word as it was typed."`
 }
 
 // A lookup is what the versions say of one word, oldest first. There is always at least one.
 type lookup []db.WordStatus
 
 // word answers GET /api/words/{word} with the rows of "dict lookup", under a summary of them.
-func (h *handler) word(r *http.Request) ([]byte, error) {
-	statuses, err := h.store.Lookup(r.Context(), r.PathValue("word"))
+func (h *handler) word(ctx context.Context, request wordRequest) ([]byte, error) {
+	statuses, err := h.store.Lookup(ctx, request.Word)
 	if err != nil {
 		return nil, err
 	}
-	fields := field.Set[lookup]{
+	return lookupFields().AppendJSON(nil, new(lookup(statuses))), nil
+}
+
+func lookupFields() field.Set[lookup] {
+	return field.Set[lookup]{
 		field.Text("word", func(l *lookup) string { return (*l)[len(*l)-1].Word }),
 		field.OptionalText("definition", (*lookup).newestDefinition),
 		field.Words("dictionaries", (*lookup).labelsThatHaveIt),
 		field.Objects("versions", fieldset.WordStatus(), (*lookup).statuses),
 	}
-	return fields.AppendJSON(nil, new(lookup(statuses))), nil
 }
 
 func (l *lookup) statuses() []db.WordStatus { return *l }
@@ -54,10 +65,4 @@ func (l *lookup) labelsThatHaveIt() (labels []string) {
 		}
 	}
 	return labels
-}
-
-// listOf returns a JSON object whose one field is a list. Unlike a bare list, it can gain fields.
-func listOf[T any](name string, fields field.Set[T], records []T) []byte {
-	list := field.Set[[]T]{field.Objects(name, fields, func(records *[]T) []T { return *records })}
-	return list.AppendJSON(nil, &records)
 }

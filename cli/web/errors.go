@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,16 +13,28 @@ import (
 	"github.com/boggledb/boggledb/solver/generate"
 )
 
-// A refusal is an error with the HTTP status that reports it.
+// A refusal is the body of an error, with the HTTP status that reports it.
 type refusal struct {
 	status  int
-	message string
+	Message string `json:"error" jsonschema:"The cause, fit to show."`
+	Field   string `json:"field,omitzero" jsonschema:"The field or parameter at fault."`
+	Code    string `json:"code,omitzero" jsonschema:"The kind of cause, for a program to act on."`
 }
 
-func (r refusal) Error() string { return r.message }
+func (r refusal) Error() string { return r.Message }
+
+func (r refusal) about(field string) refusal {
+	r.Field = field
+	return r
+}
+
+func (r refusal) coded(code string) refusal {
+	r.Code = code
+	return r
+}
 
 func refusef(status int, format string, args ...any) refusal {
-	return refusal{status, fmt.Sprintf(format, args...)}
+	return refusal{status: status, Message: fmt.Sprintf(format, args...)}
 }
 
 func badRequestf(format string, args ...any) refusal {
@@ -34,7 +47,7 @@ func forbiddenf(format string, args ...any) refusal {
 
 // badField blames a field of the request, or one of its query parameters.
 func badField(name string, err error) refusal {
-	return badRequestf("%s: %v", name, err)
+	return badRequestf("%s: %v", name, err).about(name)
 }
 
 func (h *handler) writeError(w http.ResponseWriter, r *http.Request, err error) {
@@ -49,8 +62,8 @@ func (h *handler) writeError(w http.ResponseWriter, r *http.Request, err error) 
 	if refused.status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
 	}
-	fields := field.Set[refusal]{field.Text("error", (*refusal).Error)}
-	writeJSON(w, refused.status, fields.AppendJSON(nil, &refused))
+	body, _ := json.Marshal(refused) // Strings cannot fail.
+	writeJSON(w, refused.status, field.AppendRaw(nil, body))
 }
 
 // blameClient gives the status of an error that the request itself brought about.
@@ -58,19 +71,24 @@ func (h *handler) blameClient(err error) (refusal, bool) {
 	if refused, ok := errors.AsType[refusal](err); ok {
 		return refused, true
 	}
+	if filter, ok := errors.AsType[*db.FilterError](err); ok {
+		return badRequestf("%v", err).about(filter.Field), true
+	}
 	switch {
 	case errors.Is(err, solver.ErrTimeout):
 		return refusef(http.StatusUnprocessableEntity,
 			"the search took longer than the limit of %v: try a smaller board or fewer wildcards",
 			h.options.Timeout), true
 	case errors.Is(err, db.ErrNoDictionary), errors.Is(err, db.ErrNoSolve):
-		return refusal{http.StatusNotFound, err.Error()}, true
+		return refusef(http.StatusNotFound, "%v", err), true
 	case errors.Is(err, db.ErrNotAWord), errors.Is(err, db.ErrInvalidRound),
 		hasType[*importer.Error](err):
-		return refusal{http.StatusBadRequest, err.Error()}, true
+		return refusef(http.StatusBadRequest, "%v", err), true
 	case errors.Is(err, generate.ErrImpossible), hasType[*generate.UnmetError](err),
-		errors.Is(err, solver.ErrPointsOverflow), hasType[*solver.NoValueError](err):
-		return refusal{http.StatusUnprocessableEntity, err.Error()}, true
+		errors.Is(err, solver.ErrPointsOverflow):
+		return refusef(http.StatusUnprocessableEntity, "%v", err), true
+	case hasType[*solver.NoValueError](err):
+		return refusef(http.StatusUnprocessableEntity, "%v", err).coded("no_letter_value"), true
 	}
 	return refusal{}, false
 }
@@ -86,10 +104,10 @@ func blameServer(err error) refusal {
 		db.ErrDamaged:  http.StatusInternalServerError,
 	} {
 		if errors.Is(err, cause) {
-			return refusal{status, cause.Error()}
+			return refusef(status, "%v", cause)
 		}
 	}
-	return refusal{http.StatusInternalServerError, "the server failed, and its log has the cause"}
+	return refusef(http.StatusInternalServerError, "the server failed, and its log has the cause")
 }
 
 func hasType[E error](err error) bool {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/solver"
 )
@@ -12,9 +14,10 @@ import (
 // A gameCache keeps the games that were used last, up to maxCachedGames and maxWords.
 type gameCache struct {
 	store    *db.Store
-	resolver *resolver
 	options  []solver.Option
 	maxWords int
+	// asking bounds the queries of requests that no limit counts yet, as each needs a connection.
+	asking *semaphore.Weighted
 	// loading admits one load at a time. Requests that arrive together for one dictionary then load
 	// it once, and those for many do not all build a trie at once.
 	loading chan struct{}
@@ -39,16 +42,25 @@ type version struct {
 func newGameCache(store *db.Store, options ...solver.Option) *gameCache {
 	return &gameCache{
 		store:    store,
-		resolver: newResolver(store),
+		asking:   semaphore.NewWeighted(maxJobs),
 		options:  options,
 		maxWords: maxCachedWords,
 		loading:  make(chan struct{}, 1),
 	}
 }
 
+// resolve finds the dictionary that a reference names.
+func (c *gameCache) resolve(ctx context.Context, ref string) (db.Dictionary, error) {
+	if err := c.asking.Acquire(ctx, 1); err != nil {
+		return db.Dictionary{}, err
+	}
+	defer c.asking.Release(1)
+	return c.store.Dictionary(ctx, ref)
+}
+
 // get resolves the reference each time, so a version that another process imports is seen at once.
 func (c *gameCache) get(ctx context.Context, ref string, rules solver.Rules) (*db.Game, error) {
-	d, err := c.resolver.resolve(ctx, ref)
+	d, err := c.resolve(ctx, ref)
 	if err != nil {
 		return nil, err
 	}

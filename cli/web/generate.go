@@ -4,8 +4,10 @@ import (
 	"context"
 
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/internal/present/field"
 	"github.com/boggledb/boggledb/internal/present/fieldset"
+	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 )
 
@@ -25,6 +27,9 @@ func (h *handler) generate(ctx context.Context, request generateRequest) ([]byte
 	if err != nil {
 		return nil, err
 	}
+	if err := h.limits.startSearch(ctx, 0); err != nil {
+		return nil, err
+	}
 	brief, err := h.brief(ctx, request, game)
 	if err != nil {
 		return nil, err
@@ -39,12 +44,16 @@ func (h *handler) generate(ctx context.Context, request generateRequest) ([]byte
 		}
 	}
 
+	return boardsFields(brief.Common != nil).AppendJSON(nil, &boards), nil
+}
+
+func boardsFields(arePuzzles bool) field.Set[[]madeBoard] {
 	fields := field.Embed(fieldset.Solve(true), func(m *madeBoard) *db.Solve { return &m.solve })
-	if brief.Common != nil {
+	if arePuzzles {
 		puzzle := func(m *madeBoard) *generate.Puzzle { return &m.puzzle }
 		fields = append(fields, field.Embed(fieldset.Puzzle(), puzzle)...)
 	}
-	return listOf("boards", fields, boards), nil
+	return listFields("boards", fields)
 }
 
 func (h *handler) makeBoards(
@@ -58,8 +67,9 @@ func (h *handler) makeBoards(
 		if err != nil {
 			return nil, err
 		}
-		made := madeBoard{solve: unrecorded(game, board, tag)}
-		made.solve.Result, err = game.Solver().Solve(ctx, board)
+		var made madeBoard
+		made.solve, err = game.Solve(ctx, board)
+		made.solve.Tag = tag
 		if err == nil && brief.Common != nil {
 			rules := game.Solver().Rules()
 			made.puzzle, err = generate.NewPuzzle(ctx, board, rules, made.solve.Words, brief.Common)
@@ -84,4 +94,32 @@ func (h *handler) recordAll(ctx context.Context, game *db.Game, boards []madeBoa
 		}
 		return nil
 	})
+}
+
+// A hintsRequest names no dictionary, so its board and words are spelled as a solve gave them.
+type hintsRequest struct {
+	Board string   `json:"board" jsonschema:"The board, as a solve gave it."`
+	Rules string   `json:"rules,omitzero" jsonschema:"The rules, as a solve gave them."`
+	Words []string `json:"words" jsonschema:"The words that are left to find."`
+}
+
+// hints answers POST /api/hints with the hint grids of "generate", for the words that are left.
+func (h *handler) hints(ctx context.Context, request hintsRequest) (none generate.Hints, _ error) {
+	if request.Words == nil {
+		return none, badRequestf("words is missing: give those that are left to find").about("words")
+	}
+	rules, err := parseRules(request.Rules, solver.Contest())
+	if err != nil {
+		return none, err
+	}
+	board, err := parseBoard("board", request.Board, importer.BoardOptions{Q: rules.Q})
+	if err != nil {
+		return none, err
+	}
+	if err := h.limits.startSearch(ctx, sizeOf(board)); err != nil {
+		return none, err
+	}
+	ctx, cancel := h.limitTime(ctx)
+	defer cancel()
+	return generate.HintsFor(ctx, board, rules, request.Words)
 }

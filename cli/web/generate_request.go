@@ -18,30 +18,30 @@ const offensiveList = "offensive"
 
 // A generateRequest has the flags of "generate". Where those name a file, it takes a built-in name.
 type generateRequest struct {
-	Dict       string `json:"dict"`
-	Rules      string `json:"rules"`
-	Dice       string `json:"dice"`
-	Size       string `json:"size"`
-	Template   string `json:"template"`
-	MaxRepeats int    `json:"max_repeats"`
-	Seed       string `json:"seed"`
-	Count      *int   `json:"count"`
+	Dict       string `json:"dict,omitzero"`
+	Rules      string `json:"rules,omitzero"`
+	Dice       string `json:"dice,omitzero"`
+	Size       string `json:"size,omitzero"`
+	Template   string `json:"template,omitzero"`
+	MaxRepeats int    `json:"max_repeats,omitzero"`
+	Seed       string `json:"seed,omitzero"`
+	Count      *int   `json:"count,omitzero"`
 	recordFields
 
-	MinWords    int      `json:"min_words"`
-	MaxWords    *int     `json:"max_words"`
-	MinScore    int      `json:"min_score"`
-	MaxScore    *int     `json:"max_score"`
-	MinLongest  int      `json:"min_longest"`
-	Require     []string `json:"require"`
-	Avoid       []string `json:"avoid"`
-	NoDeadCells bool     `json:"no_dead_cells"`
-	Fresh       bool     `json:"fresh"`
+	MinWords    int      `json:"min_words,omitzero"`
+	MaxWords    *int     `json:"max_words,omitzero"`
+	MinScore    int      `json:"min_score,omitzero"`
+	MaxScore    *int     `json:"max_score,omitzero"`
+	MinLongest  int      `json:"min_longest,omitzero"`
+	Require     []string `json:"require,omitzero"`
+	Avoid       []string `json:"avoid,omitzero"`
+	NoDeadCells bool     `json:"no_dead_cells,omitzero"`
+	Fresh       bool     `json:"fresh,omitzero"`
 
-	Common      string `json:"common"`
-	MinCommon   int    `json:"min_common"`
-	MaxCommon   *int   `json:"max_common"`
-	CoverCommon bool   `json:"cover_common"`
+	Common      string `json:"common,omitzero"`
+	MinCommon   int    `json:"min_common,omitzero"`
+	MaxCommon   *int   `json:"max_common,omitzero"`
+	CoverCommon bool   `json:"cover_common,omitzero"`
 }
 
 func (r generateRequest) validate() error {

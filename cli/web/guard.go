@@ -1,25 +1,29 @@
 package web
 
+// This file keeps other web sites away from the server: it checks each request's Host and Origin.
+
 import (
-	"crypto/sha256"
-	"crypto/subtle"
-	"encoding/hex"
+	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // The page loads nothing from elsewhere, and no other site may show it in a frame.
 const contentSecurityPolicy = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-const tokenNeeded = "the token is missing or wrong: open the address with /?token=TOKEN, " +
-	`or send the header "Authorization: Bearer TOKEN"`
+// A HostError is the name in a request's Host header that is not among [Options.Hosts].
+type HostError string
 
-// guard refuses a request that has a foreign host name, writes from another site's page, or lacks
-// the token.
+func (e HostError) Error() string {
+	return fmt.Sprintf("this server does not answer to the host %.80q", string(e))
+}
+
+// guard refuses a request that has a foreign host name, or writes from another site's page.
 func (h *handler) guard(next http.Handler) http.Handler {
 	var crossOrigin http.CrossOriginProtection
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -30,12 +34,13 @@ func (h *handler) guard(next http.Handler) http.Handler {
 
 		switch {
 		case !h.answersTo(r):
-			h.writeError(w, r, forbiddenf("this server does not answer to the host %.80q", r.Host))
-		case crossOrigin.Check(r) != nil:
+			name, _ := splitHost(r.Host)
+			if h.options.OnError != nil && h.refusedHosts.isNew(name) {
+				h.options.OnError(HostError(name))
+			}
+			h.writeError(w, r, forbiddenf("%v", HostError(r.Host)))
+		case crossOrigin.Check(r) != nil && !h.cameThroughProxy(r):
 			h.writeError(w, r, forbiddenf("a page of another origin may not post here"))
-		case !h.admit(w, r):
-			w.Header().Set("WWW-Authenticate", "Bearer")
-			h.writeError(w, r, refusal{http.StatusUnauthorized, tokenNeeded})
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -44,8 +49,11 @@ func (h *handler) guard(next http.Handler) http.Handler {
 
 // answersTo reports whether the request's Host header names this server.
 func (h *handler) answersTo(r *http.Request) bool {
-	name := hostName(r.Host)
-	isName := func(host string) bool { return hostName(host) == name }
+	name, _ := splitHost(r.Host)
+	isName := func(host string) bool {
+		allowed, _ := splitHost(host)
+		return allowed == name
+	}
 	if name == "localhost" || slices.ContainsFunc(h.options.Hosts, isName) {
 		return true
 	}
@@ -57,41 +65,45 @@ func (h *handler) answersTo(r *http.Request) bool {
 	return ip.IsLoopback() || isTCP && local.AddrPort().Addr().Unmap() == ip
 }
 
-// hostName drops any port and brackets.
-func hostName(host string) string {
+// cameThroughProxy reports whether a request's Origin differs from its Host only because a proxy
+// rewrote the Host. Over plain HTTP a browser sends no Sec-Fetch-Site, which would settle that.
+func (h *handler) cameThroughProxy(r *http.Request) bool {
+	origin, err := url.Parse(r.Header.Get("Origin"))
+	if err != nil || origin.Host == "" || r.Header.Get("Sec-Fetch-Site") != "" {
+		return false
+	}
+	name, port := splitHost(origin.Host)
+	if addressed, addressedPort := splitHost(r.Host); addressed == name && addressedPort != "" {
+		return false // It came straight from a page on another port of this host.
+	}
+	if port == "" {
+		port = map[string]string{"http": "80", "https": "443"}[origin.Scheme]
+	}
+	return slices.ContainsFunc(h.options.Hosts, func(host string) bool {
+		allowed, allowedPort := splitHost(host)
+		return allowed == name && (allowedPort == "" || allowedPort == port)
+	})
+}
+
+func splitHost(host string) (name, port string) {
 	address := url.URL{Host: strings.ToLower(host)}
-	return address.Hostname()
+	return address.Hostname(), address.Port()
 }
 
-// admit reports whether a request has the token, if one is needed. A browser cannot add a header to
-// its requests for the page, so a token in the address earns it a cookie.
-func (h *handler) admit(w http.ResponseWriter, r *http.Request) bool {
-	if h.options.Token == "" {
-		return true
-	}
-	// Comparing digests takes the same time whatever a guess has right, its length included.
-	want := digest(h.options.Token)
-	matches := func(got string) bool {
-		return subtle.ConstantTimeCompare([]byte(got), []byte(want)) == 1
-	}
-	// Browsers do not keep cookies apart by port, so each token has a name of its own.
-	cookieName := "boggledb-" + digest(want)[:4]
-
-	if matches(digest(r.URL.Query().Get("token"))) {
-		http.SetCookie(w, &http.Cookie{
-			Name: cookieName, Value: want, Path: "/",
-			HttpOnly: true, Secure: r.TLS != nil, SameSite: http.SameSiteLaxMode,
-		})
-		return true
-	}
-	if cookie, err := r.Cookie(cookieName); err == nil && matches(cookie.Value) {
-		return true
-	}
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	return strings.EqualFold(scheme, "Bearer") && matches(digest(token))
+// refusedHosts are the first few names that were refused. Each is logged once, so that a client
+// cannot fill the log.
+type refusedHosts struct {
+	mutex sync.Mutex
+	names []string
 }
 
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])
+func (r *refusedHosts) isNew(name string) bool {
+	const maxNames = 100
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if len(r.names) == maxNames || slices.Contains(r.names, name) {
+		return false
+	}
+	r.names = append(r.names, name)
+	return true
 }

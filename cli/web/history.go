@@ -3,118 +3,170 @@ package web
 import (
 	"context"
 	"errors"
-	"net/http"
-	"strconv"
+	"time"
 
+	"github.com/boggledb/boggledb/cli/internal/period"
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/internal/present/field"
 	"github.com/boggledb/boggledb/internal/present/fieldset"
 	"github.com/boggledb/boggledb/solver"
 )
 
-// A historyPage is a part of a listing.
-type historyPage struct {
-	solves [][]byte // as JSON
-	total  int
-	next   string // the cursor of the next page; empty on the last
+// filterFields are the filters of "history". The store checks them.
+type filterFields struct {
+	Dict      string `json:"dict,omitzero" jsonschema:"Solved with this list or version."`
+	Rules     string `json:"rules,omitzero" jsonschema:"Solved under these rules."`
+	Tag       string `json:"tag,omitzero" jsonschema:"With this tag."`
+	TagPrefix string `json:"tag_prefix,omitzero" jsonschema:"With a tag that starts with this."`
+	Board     string `json:"board,omitzero" jsonschema:"Of this board."`
+	Symmetric bool   `json:"symmetric,omitzero" jsonschema:"Of that board rotated or mirrored too."`
+	Word      string `json:"word,omitzero" jsonschema:"That found this word."`
+	MinScore  *int   `json:"min_score,omitzero" jsonschema:"With at least this score."`
+	MaxScore  *int   `json:"max_score,omitzero" jsonschema:"With at most this score."`
+	Since     string `json:"since,omitzero" jsonschema:"From this date, time or age, such as 7d."`
+	Until     string `json:"until,omitzero" jsonschema:"Up to this date, time or age."`
+	Current   bool   `json:"current,omitzero" jsonschema:"That no rescore has replaced."`
+}
+
+func (f filterFields) filter() (db.Filter, error) {
+	since, err := parsePeriod("since", f.Since)
+	if err != nil {
+		return db.Filter{}, err
+	}
+	until, err := parsePeriod("until", f.Until)
+	return db.Filter{
+		Dictionary: f.Dict, Rules: f.Rules, Tag: f.Tag, TagPrefix: f.TagPrefix, Board: f.Board,
+		Symmetric: f.Symmetric, Word: f.Word, MinScore: f.MinScore, MaxScore: f.MaxScore,
+		Since: since.First, Until: until.Last, Current: f.Current,
+	}, err
+}
+
+func parsePeriod(name, text string) (period.Period, error) {
+	if text == "" {
+		return period.Period{}, nil
+	}
+	span, err := period.Parse(text, time.Now())
+	if err != nil {
+		return span, badField(name, err)
+	}
+	return span, nil
+}
+
+type historyRequest struct {
+	filterFields
+	Sort    db.Order `json:"sort,omitzero" jsonschema:"What to sort by, as for history --sort."`
+	Reverse bool     `json:"reverse,omitzero" jsonschema:"Turn the order round."`
+	Words   *bool    `json:"words,omitzero" jsonschema:"Give each solve's words. Default: true."`
+	paging
+}
+
+// A page is a part of a listing.
+type page[Row any] struct {
+	rows  []Row
+	total int
+	next  string // the value of after for the next page; empty on the last
+}
+
+func pageFields[Row any](name string, row field.Set[Row]) field.Set[page[Row]] {
+	return field.Set[page[Row]]{
+		field.Objects(name, row, func(p *page[Row]) []Row { return p.rows }),
+		field.Int("total", func(p *page[Row]) int { return p.total }),
+		field.OptionalText("next", func(p *page[Row]) string { return p.next }),
+	}
+}
+
+func historyFields(withWords bool) field.Set[page[db.Solve]] {
+	return pageFields("solves", fieldset.StoredSolve(withWords))
 }
 
 // history answers GET /api/history with a page of the rows of "history".
-func (h *handler) history(r *http.Request) ([]byte, error) {
-	query := db.Query{Limit: defaultPageSize, Words: true}
-	var err error
-	query.Filter, err = readFilter(r, parameters{
-		"sort":    func(text string) error { return query.Order.UnmarshalText([]byte(text)) },
-		"reverse": asBool(&query.Reverse),
-		"limit":   asNumber(&query.Limit, 1, maxPageSize),
-		"after":   func(text string) error { return query.After.UnmarshalText([]byte(text)) },
-		"words":   asBool(&query.Words),
-	})
+func (h *handler) history(ctx context.Context, request historyRequest) (_ []byte, err error) {
+	query := db.Query{
+		Order: request.Sort, Reverse: request.Reverse, Words: request.Words == nil || *request.Words,
+	}
+	if query.Filter, err = request.filter(); err != nil {
+		return nil, err
+	}
+	if query.Limit, err = request.size(); err != nil {
+		return nil, err
+	}
+	if request.After != "" {
+		if err := query.After.UnmarshalText([]byte(request.After)); err != nil {
+			return nil, badField("after", err)
+		}
+	}
+	solves, err := h.readPage(ctx, query)
 	if err != nil {
 		return nil, err
 	}
-	page, err := h.readPage(r.Context(), query)
-	if err != nil {
-		return nil, err
-	}
-	fields := field.Set[historyPage]{
-		field.Custom("solves", func(line []byte, p *historyPage) []byte {
-			return field.AppendArray(line, p.solves, func(line, solve []byte) []byte {
-				return append(line, solve...)
-			})
-		}),
-		field.Int("total", func(p *historyPage) int { return p.total }),
-		field.OptionalText("next", func(p *historyPage) string { return p.next }),
-	}
-	return fields.AppendJSON(nil, &page), nil
+	return historyFields(query.Words).AppendJSON(nil, &solves), nil
 }
 
-func (h *handler) readPage(ctx context.Context, query db.Query) (page historyPage, err error) {
-	fields := fieldset.StoredSolve(query.Words)
+func (h *handler) readPage(ctx context.Context, query db.Query) (p page[db.Solve], err error) {
 	limit, size := query.Limit, 0
 	query.Limit++ // One more solve shows whether there is a next page.
-	var last db.Cursor
 	for solve, err := range h.store.History(ctx, query) {
 		if err != nil {
-			return historyPage{}, err
+			return p, err
 		}
-		if len(page.solves) == limit || size >= maxPageBytes {
-			next, _ := last.MarshalText() // It cannot fail.
-			page.next = string(next)
+		if len(p.rows) == limit || size >= maxPageBytes {
+			next, _ := query.CursorAt(p.rows[len(p.rows)-1]).MarshalText() // It cannot fail.
+			p.next = string(next)
 			break
 		}
-		row := fields.AppendJSON(nil, &solve)
-		page.solves = append(page.solves, row)
-		size += len(row)
-		last = query.CursorAt(solve)
+		p.rows = append(p.rows, solve)
+		size += len(solve.Board.String()) + len(solve.Tag) + jsonLength(solve.Words)
 	}
-	page.total, err = h.store.Count(ctx, query.Filter)
-	return page, err
+	p.total, err = h.store.Count(ctx, query.Filter)
+	return p, err
+}
+
+func jsonLength(words []string) (length int) {
+	for _, word := range words {
+		length += len(word) + len(`"",`)
+	}
+	return length
+}
+
+type recordedSolveRequest struct {
+	ID int64 `json:"-" path:"id" jsonschema:"The solve's ID."`
 }
 
 // recordedSolve answers GET /api/history/{id} in the form of POST /api/solve, with the players of
 // the solve's round if it has one.
-func (h *handler) recordedSolve(r *http.Request) ([]byte, error) {
-	id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
-	if err != nil {
-		return nil, badRequestf("%.40q is not the ID of a solve", r.PathValue("id"))
-	}
-	finish, err := h.startSearch()
+func (h *handler) recordedSolve(ctx context.Context, request recordedSolveRequest) ([]byte, error) {
+	solve, err := h.store.SolveByID(ctx, request.ID)
 	if err != nil {
 		return nil, err
 	}
-	defer finish()
-	solve, err := h.store.SolveByID(r.Context(), id)
-	if err != nil {
+	if err := h.limits.startSearch(ctx, solve.Count/wordsPerCell); err != nil {
 		return nil, err
 	}
 	rules, err := solver.ParseRules(solve.Rules)
 	if err != nil {
 		return nil, err
 	}
-	// The command records boards far larger than the server searches. Those get no paths.
-	if checkSize(solve.Board.Rows(), solve.Board.Cols()) == nil {
-		solve.Paths, err = h.trace(r.Context(), solve, rules)
+	if isTraced(&solve) {
+		solve.Paths, err = trace(ctx, solve, rules)
 		if err != nil {
 			return nil, err
 		}
 	}
-	round, err := h.store.Round(r.Context(), id)
+	round, err := h.store.Round(ctx, request.ID)
 	if err != nil && !errors.Is(err, db.ErrNoRound) {
 		return nil, err
 	}
+	return recordedSolveFields(rules, &round).AppendJSON(nil, &solve), nil
+}
+
+func recordedSolveFields(rules solver.Rules, round *db.Round) field.Set[db.Solve] {
 	players := func(*db.Solve) []db.PlayerResult { return round.Players }
-	fields := append(withPaths(fieldset.StoredSolve(true), rules),
-		field.Objects("players", fieldset.RoundPlayer(&round), players))
-	return fields.AppendJSON(nil, &solve), nil
+	return append(withPaths(fieldset.StoredSolve(true), rules),
+		field.Objects("players", fieldset.RoundPlayer(round), players))
 }
 
 // trace finds the paths of a stored solve's words, without loading its dictionary.
-func (h *handler) trace(
-	ctx context.Context, solve db.Solve, rules solver.Rules,
-) ([]solver.Path, error) {
-	ctx, cancel := h.limitTime(ctx)
-	defer cancel()
+func trace(ctx context.Context, solve db.Solve, rules solver.Rules) ([]solver.Path, error) {
 	finder, err := solver.NewFinder(solve.Board, rules)
 	if err != nil {
 		return nil, err
@@ -134,24 +186,42 @@ func (h *handler) trace(
 }
 
 // stats answers GET /api/stats with the rows of "history stats" and its histogram.
-func (h *handler) stats(r *http.Request) ([]byte, error) {
-	filter, err := readFilter(r, nil)
+func (h *handler) stats(ctx context.Context, request filterFields) ([]byte, error) {
+	filter, err := request.filter()
 	if err != nil {
 		return nil, err
 	}
-	stats, err := h.store.Stats(r.Context(), filter, db.Grouping{})
+	stats, err := h.store.Stats(ctx, filter, db.Grouping{})
 	if err != nil {
 		return nil, err
 	}
+	return statsFields().AppendJSON(nil, &stats), nil
+}
+
+func statsFields() field.Set[db.Stats] {
 	binFields := field.Set[db.Bin]{
 		field.Int("from", func(b *db.Bin) int { return b.From }),
 		field.Int("to", func(b *db.Bin) int { return b.To }),
 		field.Int("solves", func(b *db.Bin) int { return b.Solves }),
 	}
-	fields := field.Set[db.Stats]{
+	return field.Set[db.Stats]{
 		field.Int("solves", func(s *db.Stats) int { return s.Solves }),
 		field.Objects("groups", fieldset.Group(), func(s *db.Stats) []db.Group { return s.Groups }),
 		field.Objects("histogram", binFields, func(s *db.Stats) []db.Bin { return s.Histogram }),
 	}
-	return fields.AppendJSON(nil, &stats), nil
 }
+
+// players answers GET /api/players with the rows of "history players".
+func (h *handler) players(ctx context.Context, request filterFields) ([]byte, error) {
+	filter, err := request.filter()
+	if err != nil {
+		return nil, err
+	}
+	standings, err := h.store.Leaderboard(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	return playersFields().AppendJSON(nil, &standings), nil
+}
+
+func playersFields() field.Set[[]db.Standing] { return listFields("players", fieldset.Standing()) }

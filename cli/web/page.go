@@ -18,10 +18,10 @@ import (
 var pageFiles embed.FS
 
 // addPage adds a route for the page and one for each of its files.
-func addPage(mux *http.ServeMux) {
+func (h *handler) addPage(mux *http.ServeMux) {
 	// The page is the same for everyone, as all that it shows comes from the API.
 	render := sync.OnceValues(renderPage)
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
+	h.addStatic(mux, "/{$}", func(w http.ResponseWriter, r *http.Request) {
 		html, err := render()
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -29,20 +29,30 @@ func addPage(mux *http.ServeMux) {
 		}
 		http.ServeContent(w, r, "index.html", time.Time{}, bytes.NewReader(html))
 	})
-	addFiles(mux, "/", pageFiles, "page/*.svg", "page/css/*", "page/js/*")
-	addFiles(mux, "/shared/", pages.Assets(), "*")
+	h.addFiles(mux, "/", pageFiles, "page/*.svg", "page/css/*", "page/js/*")
+	h.addFiles(mux, "/shared/", pages.Assets(), "*")
 }
 
-func addFiles(mux *http.ServeMux, prefix string, files fs.FS, patterns ...string) {
+func (h *handler) addFiles(mux *http.ServeMux, prefix string, files fs.FS, patterns ...string) {
 	for _, pattern := range patterns {
 		names, _ := fs.Glob(files, pattern) // It fails only for a malformed pattern.
 		for _, name := range names {
-			route := "GET " + path.Join(prefix, name)
-			mux.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
+			h.addStatic(mux, path.Join(prefix, name), func(w http.ResponseWriter, r *http.Request) {
 				http.ServeFileFS(w, r, files, name)
 			})
 		}
 	}
+}
+
+func (h *handler) addStatic(mux *http.ServeMux, path string, serve http.HandlerFunc) {
+	mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) {
+		if !h.maySeePage(w, r) {
+			h.askForToken(w, r)
+			return
+		}
+		limitWrite(w, stallTimeout)
+		serve(w, r)
+	})
 }
 
 func renderPage() ([]byte, error) {

@@ -12,11 +12,16 @@ import (
 
 // boardFields name a board and the game that is played on it. The defaults are the command's.
 type boardFields struct {
-	Board string `json:"board"`
-	Dict  string `json:"dict"`
-	Rules string `json:"rules"`
+	Board string `json:"board" jsonschema:"The board in any form, such as its rows joined by /."`
+	gameFields
 }
 
+type gameFields struct {
+	Dict  string `json:"dict,omitzero" jsonschema:"A list, a version or a tag. Default: the database's."`
+	Rules string `json:"rules,omitzero" jsonschema:"A preset with any overrides. Default: the database's."`
+}
+
+// load reads the board of a route that is limited [bySize], and starts its search.
 func (h *handler) load(ctx context.Context, fields boardFields) (*db.Game, solver.Board, error) {
 	rules, err := parseRules(fields.Rules, solver.Contest())
 	if err != nil {
@@ -27,7 +32,10 @@ func (h *handler) load(ctx context.Context, fields boardFields) (*db.Game, solve
 		return nil, solver.Board{}, err
 	}
 	board, err := parseBoard("board", fields.Board, game.BoardOptions())
-	return game, board, err
+	if err != nil {
+		return nil, solver.Board{}, err
+	}
+	return game, board, h.limits.startSearch(ctx, sizeOf(board))
 }
 
 func parseRules(text string, byDefault solver.Rules) (solver.Rules, error) {
@@ -43,7 +51,7 @@ func parseRules(text string, byDefault solver.Rules) (solver.Rules, error) {
 
 func parseBoard(name, text string, options importer.BoardOptions) (solver.Board, error) {
 	if text == "" {
-		return solver.Board{}, badRequestf("%s is missing: give its rows, as in CAT/DOG", name)
+		return solver.Board{}, badRequestf("%s is missing: give its rows, as in CAT/DOG", name).about(name)
 	}
 	board, err := importer.ParseBoard(text, options)
 	if err != nil {
@@ -54,8 +62,8 @@ func parseBoard(name, text string, options importer.BoardOptions) (solver.Board,
 
 // recordFields say whether to add a result to the history, and with what tag.
 type recordFields struct {
-	Record *bool  `json:"record"`
-	Tag    string `json:"tag"`
+	Record *bool  `json:"record,omitzero" jsonschema:"Whether to add the result to the history."`
+	Tag    string `json:"tag,omitzero" jsonschema:"A label to record with it."`
 }
 
 // records reports whether a request is to be recorded. A read-only server answers a request that

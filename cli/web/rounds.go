@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"net/http"
 
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/internal/present/field"
@@ -14,9 +13,9 @@ type roundRequest struct {
 	recordFields
 	Players []struct {
 		Name  string   `json:"player"`
-		Words []string `json:"words"`
+		Words []string `json:"words,omitzero"`
 	} `json:"players"`
-	NoCancel bool `json:"no_cancel"`
+	NoCancel bool `json:"no_cancel,omitzero" jsonschema:"Count a word that several players have."`
 }
 
 // round answers POST /api/rounds with the solve, the rows of "round", and the words nobody had.
@@ -43,29 +42,15 @@ func (h *handler) round(ctx context.Context, request roundRequest) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	return roundJSON(round), nil
+	return roundFields(&round).AppendJSON(nil, &round), nil
 }
 
-func roundJSON(round db.Round) []byte {
+func roundFields(round *db.Round) field.Set[db.Round] {
 	players := func(r *db.Round) []db.PlayerResult { return r.Players }
 	missed := func(r *db.Round) []db.ScoredWord { return r.Missed }
-	fields := append(
+	return append(
 		field.Embed(fieldset.Solve(true), func(r *db.Round) *db.Solve { return &r.Solve }),
-		field.Objects("players", fieldset.RoundPlayer(&round), players),
+		field.Objects("players", fieldset.RoundPlayer(round), players),
 		field.Objects("missed", fieldset.ScoredWord(), missed),
 	)
-	return fields.AppendJSON(nil, &round)
-}
-
-// players answers GET /api/players with the rows of "history players".
-func (h *handler) players(r *http.Request) ([]byte, error) {
-	filter, err := readFilter(r, nil)
-	if err != nil {
-		return nil, err
-	}
-	standings, err := h.store.Leaderboard(r.Context(), filter)
-	if err != nil {
-		return nil, err
-	}
-	return listOf("players", fieldset.Standing(), standings), nil
 }

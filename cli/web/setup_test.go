@@ -1,7 +1,9 @@
 package web_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -24,6 +26,9 @@ type site struct {
 func newSite(t *testing.T, options web.Options) site {
 	t.Helper()
 	store := openStore(t)
+	document.once.Do(func() {
+		document.router = loadDocument(t, web.NewHandler(store, web.Options{}))
+	})
 	s := site{t, store, web.NewHandler(store, options)}
 	s.importList("pets",
 		"at\tin a place\nact\tto do\ncat\ta small feline\ncats\tmore than one\ndog\ta canine\n")
@@ -56,10 +61,18 @@ func (s site) request(line string) *http.Request {
 	return r
 }
 
-// send calls the handler directly, with no network.
+// send calls the handler directly, with no network, and holds it to the OpenAPI document.
 func (s site) send(r *http.Request) answer {
+	s.t.Helper()
+	body, err := io.ReadAll(r.Body)
+	check(s.t, err)
+	r.Body = io.NopCloser(bytes.NewReader(body))
 	recorder := httptest.NewRecorder()
 	s.handler.ServeHTTP(recorder, r)
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	if err := conforms(r, recorder); err != nil {
+		s.t.Errorf("%s %s differs from /api/openapi.json: %.900v", r.Method, r.URL, err)
+	}
 	return answer{s.t, r.Method + " " + r.URL.String(), recorder}
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/internal/present/field"
@@ -27,38 +26,48 @@ func (h *handler) solve(ctx context.Context, request solveRequest) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	// The paths are found first, so that a board that times out is not recorded.
-	searchCtx, cancel := h.limitTime(ctx)
-	defer cancel()
-	result, err := game.Solver().SolvePaths(searchCtx, board)
+	if err := checkWordCount(ctx, game, board); err != nil {
+		return nil, err
+	}
+	// The game's own time limit ends the search, and so never cuts a commit short.
+	var solve db.Solve
+	if record {
+		solve, err = game.Record(ctx, board, request.Tag, db.WithPaths)
+	} else {
+		solve, err = game.Solve(ctx, board, db.WithPaths)
+		solve.Tag = request.Tag
+	}
 	if err != nil {
 		return nil, err
 	}
-	solve := unrecorded(game, board, request.Tag)
-	if record {
-		solve, err = game.Record(ctx, board, request.Tag)
-		if err != nil {
-			return nil, err
-		}
-	}
-	solve.Result = result
-	return withPaths(fieldset.Solve(true), game.Solver().Rules()).AppendJSON(nil, &solve), nil
+	return solveFields(game.Solver().Rules()).AppendJSON(nil, &solve), nil
 }
 
-// unrecorded describes the solve of a board, with no ID and no result.
-func unrecorded(game *db.Game, board solver.Board, tag string) db.Solve {
-	return db.Solve{
-		SolvedAt:   time.Now(),
-		Dictionary: game.Dictionary().Label,
-		Rules:      game.Solver().Rules().String(),
-		Board:      board,
-		Tag:        tag,
+// checkWordCount refuses a board whose answer would not fit in memory. It has to count the words
+// only of a large board under a dictionary that is itself past the limit.
+func checkWordCount(ctx context.Context, game *db.Game, board solver.Board) error {
+	if game.Dictionary().WordCount <= maxSolvedWords || sizeOf(board) <= ordinarySize {
+		return nil
 	}
+	result, err := game.Solver().Score(ctx, board)
+	if err == nil && result.Count > maxSolvedWords {
+		return tooManyWords(maxSolvedWords)
+	}
+	return err
+}
+
+func solveFields(rules solver.Rules) field.Set[db.Solve] {
+	return withPaths(fieldset.Solve(true), rules)
+}
+
+// isTraced reports whether a solve gets paths. The command records far larger ones than the server
+// would make.
+func isTraced(s *db.Solve) bool {
+	return checkSize(s.Board.Rows(), s.Board.Cols()) == nil && s.Count <= maxSolvedWords
 }
 
 // withPaths adds to the fields of a solve its words' paths and points, and its tiles' values.
 func withPaths(fields field.Set[db.Solve], rules solver.Rules) field.Set[db.Solve] {
-	isTraced := func(s *db.Solve) bool { return checkSize(s.Board.Rows(), s.Board.Cols()) == nil }
 	hasValues := func(s *db.Solve) bool { return isTraced(s) && rules.HasLetterValues() }
 	values := func(s *db.Solve) [][]int { return tileValues(s.Board, rules) }
 	return append(fields,
@@ -74,7 +83,7 @@ func grid[T any](name string, get func(*T) [][]int) field.Field[T] {
 		return field.AppendArray(line, get(record), func(line []byte, row []int) []byte {
 			return field.AppendArray(line, row, appendInt)
 		})
-	})
+	}).Like([][]int{})
 }
 
 func appendInt(line []byte, n int) []byte { return strconv.AppendInt(line, int64(n), 10) }

@@ -33,7 +33,7 @@ func entryDetails() field.Set[importer.Entry] {
 	return field.Set[importer.Entry]{
 		field.OptionalText("original", func(e *importer.Entry) string { return e.Original }),
 		field.OptionalText("definition", func(e *importer.Entry) string { return e.Definition }),
-		field.Custom("frequency", appendFrequency).
+		field.Custom("frequency", appendFrequency).Like(0.0).
 			When(func(e *importer.Entry) bool { return e.Frequency.Known() }),
 	}
 }

@@ -10,7 +10,7 @@ import (
 // Path returns a field that is a path, or null if there is none.
 func Path[T any](name string, get func(*T) solver.Path) field.Field[T] {
 	path := field.Custom(name, func(line []byte, r *T) []byte { return AppendPath(line, get(r)) })
-	return path.When(func(r *T) bool { return get(r) != nil })
+	return path.Like([][]int{}).When(func(r *T) bool { return get(r) != nil })
 }
 
 // AppendPath appends a path as the JSON [[ROW,COLUMN],…], counted from 1.

@@ -13,10 +13,10 @@ func Puzzle() field.Set[generate.Puzzle] {
 		field.Words("common_words", func(p *generate.Puzzle) []string { return p.CommonWords }),
 		field.Custom("starts", func(line []byte, p *generate.Puzzle) []byte {
 			return appendGrid(line, p.Starts)
-		}),
+		}).Like([][]int{}),
 		field.Custom("uses", func(line []byte, p *generate.Puzzle) []byte {
 			return appendGrid(line, p.Uses)
-		}),
+		}).Like([][]int{}),
 	}
 }
 

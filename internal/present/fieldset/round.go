@@ -23,10 +23,10 @@ func PlayerResult() field.Set[db.PlayerResult] {
 		field.Int("rank", func(p *db.PlayerResult) int { return p.Rank }),
 		wordObject("points", db.Counted, func(line []byte, w db.PlayerWord) []byte {
 			return strconv.AppendInt(line, int64(w.Points), 10)
-		}),
+		}).Like(map[string]int{}),
 		wordObject("reasons", db.Rejected, func(line []byte, w db.PlayerWord) []byte {
 			return field.AppendString(line, w.Reason)
-		}),
+		}).Like(map[string]string{}),
 	}
 }
 

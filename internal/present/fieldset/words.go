@@ -13,14 +13,14 @@ import (
 func Paths() field.Field[db.Solve] {
 	return byWord("paths", func(line []byte, s *db.Solve, i int) []byte {
 		return AppendPath(line, s.Paths[i])
-	})
+	}).Like(map[string][][]int{})
 }
 
 // Points returns the field that gives each of a solve's words its points under the solve's rules.
 func Points(rules solver.Rules) field.Field[db.Solve] {
 	return byWord("points", func(line []byte, s *db.Solve, i int) []byte {
 		return strconv.AppendInt(line, int64(s.WordPoints(i, rules)), 10)
-	})
+	}).Like(map[string]int{})
 }
 
 // byWord returns a field that is an object with a solve's words as its keys.
@@ -51,7 +51,7 @@ func Definitions(define func(word string) string) field.Field[db.Solve] {
 			}
 		}
 		return append(line, '}')
-	})
+	}).Like(map[string]string{})
 }
 
 // A Finding is the answer for one word on a board. If the word does not count, the play has only
