@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/grid"
 	"github.com/boggledb/boggledb/solver/internal/wordpath"
 	"github.com/boggledb/boggledb/solver/internal/worth"
@@ -76,7 +77,7 @@ func (f *Finder) Path(ctx context.Context, word string) (Path, error) {
 	}
 	search := f.borrow()
 	defer f.giveBack(search)
-	found, err := search.Best(ctx, word)
+	found, err := search.Best(ctx, f.grid.Digraphs.Pack(word))
 	switch {
 	case err != nil:
 		return nil, err
@@ -88,17 +89,18 @@ func (f *Finder) Path(ctx context.Context, word string) (Path, error) {
 	return f.pathOf(search), nil
 }
 
-// Paths yields every path that spells a word; there can be very many. It yields an error only if
-// the context ends. The loop may call the finder's other methods, and this one.
+// Paths yields every path that spells a word, in reading order; there can be very many. It yields
+// an error only if the context ends. The loop may call the finder's other methods, and this one.
 func (f *Finder) Paths(ctx context.Context, word string) iter.Seq2[Path, error] {
 	return func(yield func(Path, error) bool) {
 		word := strings.ToUpper(word)
 		search := f.borrow()
 		defer f.giveBack(search)
-		if f.refuse(word) != 0 || !search.HasLetters(word) {
+		packed := f.grid.Digraphs.Pack(word)
+		if f.refuse(word) != 0 || !search.HasLetters(packed) {
 			return
 		}
-		err := search.Each(ctx, word, func() bool { return yield(f.pathOf(search), nil) })
+		err := search.Each(ctx, packed, func() bool { return yield(f.pathOf(search), nil) })
 		if err != nil {
 			yield(nil, err)
 		}
@@ -107,10 +109,10 @@ func (f *Finder) Paths(ctx context.Context, word string) iter.Seq2[Path, error] 
 
 // refuse returns the reason for a word that no board could hold, or 0.
 func (f *Finder) refuse(word string) Reason {
-	switch length := Length(word); {
-	case !IsWord(word) || length > MaxWordLength:
+	switch {
+	case !IsWord(word) || letter.Count(word) > MaxWordLength:
 		return NotAWord
-	case length < f.rules.MinLength:
+	case f.rules.Digraphs.Length(word) < f.rules.MinLength:
 		return TooShort
 	}
 	return 0
@@ -124,17 +126,19 @@ func (f *Finder) pathOf(search *wordpath.Search) Path {
 
 // whyNot finds the reason for a word that is known to have no path.
 func (f *Finder) whyNot(ctx context.Context, search *wordpath.Search, word string) error {
-	if letter, missing := search.FirstMissing(word); missing {
-		return &NoPathError{Word: word, Reason: MissingLetter, Letter: letter}
+	digraphs := f.grid.Digraphs
+	packed := digraphs.Pack(word)
+	if l, missing := search.FirstMissing(packed); missing {
+		return &NoPathError{Word: word, Reason: MissingLetter, Letter: digraphs.Unpack(l)}
 	}
-	prefix, err := search.LongestWalk(ctx, word)
+	prefix, err := search.LongestWalk(ctx, packed)
 	switch {
 	case err != nil:
 		return err
-	case prefix == word || prefix != "" && f.needsReuse(ctx, search, prefix):
+	case prefix == packed || prefix != "" && f.needsReuse(ctx, search, prefix):
 		return &NoPathError{Word: word, Reason: ReusesCell}
 	}
-	return &NoPathError{Word: word, Reason: BrokenPath, Prefix: prefix}
+	return &NoPathError{Word: word, Reason: BrokenPath, Prefix: digraphs.Unpack(prefix)}
 }
 
 // needsReuse gives up after a bounded effort: the answer only chooses between two true reasons, and

@@ -27,7 +27,7 @@ func (f *Finder) Points(word string, path Path) (int, error) {
 	}
 	search := f.borrow()
 	defer f.giveBack(search)
-	if !search.Spells(word, places) {
+	if !search.Spells(f.grid.Digraphs.Pack(word), places) {
 		return 0, &NoPathError{Word: word, Reason: OtherWord}
 	}
 	points := float64(f.rules.Worth(word))

@@ -28,6 +28,8 @@ type game struct {
 	words []string
 }
 
+func (g game) trie(t fataler) *solver.Trie { return mustTrie(t, g.words, g.rules.Digraphs) }
+
 // run returns count consecutive characters, each as a letter.
 func run(first rune, count int) (letters []string) {
 	for i := range rune(count) {
@@ -78,12 +80,34 @@ func drawBoard(t *rapid.T, letters []string) solver.Board {
 	return board
 }
 
+// drawDigraphs draws from few letters, so that the digraphs overlap and start one another.
+func drawDigraphs(t *rapid.T, letters []string, q solver.QSpelling) solver.Digraphs {
+	digraphs := []string{letters[0] + letters[0]}
+	for _, digraph := range rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(letters), 2, 3), 0, 3).Draw(t, "digraphs") {
+		digraphs = append(digraphs, strings.Join(digraph, ""))
+	}
+	digraphs = slices.DeleteFunc(digraphs, func(digraph string) bool { return digraph == "QU" })
+	if q != solver.QIsEither && rapid.Bool().Draw(t, "QU is a letter") {
+		digraphs = append(digraphs, "QU")
+	}
+	parsed, err := solver.ParseDigraphs(strings.Join(digraphs, ","))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parsed
+}
+
 // drawGame makes the board and most words from a few letters of an alphabet, so that many words are
 // found, and lists every other letter once, so that the whole alphabet needs codes.
 func drawGame(t *rapid.T) game {
 	alphabet := rapid.SampledFrom(alphabets).Draw(t, "alphabet")
 	letters := rapid.SliceOfN(rapid.SampledFrom(alphabet), 2, 6).Draw(t, "letters")
-	g := game{board: drawBoard(t, letters), rules: drawRules(t)}
+	g := game{rules: drawRules(t)}
+	if rapid.Bool().Draw(t, "has digraphs") {
+		g.rules.Digraphs = drawDigraphs(t, letters, g.rules.Q)
+		letters = append(letters, strings.Split(string(g.rules.Digraphs), ",")...)
+	}
+	g.board = drawBoard(t, letters)
 	g.rules.LetterValues = nil // see drawBonusGame
 	for _, word := range rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(append(letters, "QU")), 1, 5), 20, 60).Draw(t, "words") {
 		g.words = append(g.words, strings.Join(word, ""))
@@ -109,9 +133,9 @@ func mustBoard(t fataler, text string) solver.Board {
 	return board
 }
 
-func mustTrie(t fataler, words []string) *solver.Trie {
+func mustTrie(t fataler, words []string, digraphs ...solver.Digraphs) *solver.Trie {
 	t.Helper()
-	trie, err := solver.NewTrie(words)
+	trie, err := solver.NewTrie(words, digraphs...)
 	if err != nil {
 		t.Fatal(err)
 	}

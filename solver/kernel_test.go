@@ -37,8 +37,8 @@ func TestKernelAgreesWithBruteForce(t *testing.T) {
 	eachKernel(t, func(t *testing.T, kernel *frontier.Kernel) {
 		rapid.Check(t, func(t *rapid.T) {
 			g := drawGame(t)
-			s := mustSolver(t, mustTrie(t, g.words), g.rules, solver.WithKernel(kernel))
-			other := drawBoard(t, slices.Collect(solver.Letters(g.words[0]+g.words[1])))
+			s := mustSolver(t, g.trie(t), g.rules, solver.WithKernel(kernel))
+			other := drawBoard(t, slices.Collect(g.rules.Digraphs.Letters(g.words[0]+g.words[1])))
 			for _, board := range []solver.Board{g.board, g.board.Symmetries()[0], other} {
 				checkSolve(t, s, board, brute.Solve(board, g.rules, g.words))
 			}
@@ -70,14 +70,17 @@ func TestBoardsOfManyBlocksAgreeWithBruteForce(t *testing.T) {
 		}
 		g := game{board: board, rules: solver.Contest(), words: slices.Clone(letters)}
 		g.rules.Q, g.rules.Reuse = solver.QSpelling(round%3), round%5 == 0
+		if round%4 == 3 {
+			g.rules.Digraphs = "AB,NG,TH"
+		}
 		for range 40 {
 			g.words = append(g.words, walk(rng, board, 3+rng.IntN(12)))
 		}
 		want := brute.Solve(g.board, g.rules, g.words)
-		if solver.Length(want.Longest) < 5 {
+		if g.rules.Digraphs.Length(want.Longest) < 5 {
 			t.Errorf("the longest word on %v is only %q", board, want.Longest)
 		}
-		fitted[mustSolver(t, mustTrie(t, g.words), g.rules).FitsFrontier(board)]++
+		fitted[mustSolver(t, g.trie(t), g.rules).FitsFrontier(board)]++
 		checkEverySearch(t, g, want)
 	}
 	if fitted[true] < len(shapes) || fitted[false] == 0 {
@@ -111,7 +114,7 @@ func checkSolve(t fataler, s *solver.Solver, board solver.Board, want solver.Res
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Fatal(board, "under", s.Rules(), "\n got", got, err, "\nwant", want)
 	}
-	want.Words = nil
+	want.Words, want.Points = nil, nil
 	got, err = s.Score(context.Background(), board)
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Fatal("scoring", board, "under", s.Rules(), "\n got", got, err, "\nwant", want)

@@ -40,6 +40,14 @@ func (d Digraphs) Length(word string) int { return letter.Digraphs(d).Count(word
 // Letters yields the letters of a word or tile, which must be in capitals.
 func (d Digraphs) Letters(word string) iter.Seq[string] { return letter.Digraphs(d).All(word) }
 
+func (d Digraphs) validate() error {
+	parsed, err := ParseDigraphs(string(d))
+	if err == nil && parsed != d {
+		return fmt.Errorf("digraphs: %.40q must be written %q, as ParseDigraphs does", d, parsed)
+	}
+	return err
+}
+
 // Length counts the letters of a word or tile. A letter is a Unicode letter with its combining
 // marks.
 func Length(word string) int { return letter.Count(word) }

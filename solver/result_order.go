@@ -26,7 +26,7 @@ func (r *Result) TopWords(order WordOrder, limit int, rules Rules) Result {
 		case ByPoints:
 			ranks[i] = r.WordPoints(i, rules)
 		case ByLength:
-			ranks[i] = Length(word)
+			ranks[i] = rules.Digraphs.Length(word)
 		}
 	}
 	slices.SortFunc(indexes, func(i, j int) int {

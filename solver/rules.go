@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/grid"
 )
 
@@ -30,15 +31,18 @@ type Rules struct {
 	// scores, on its best path, the sum of its tiles' values times their letter factors, times the
 	// product of their word factors, plus its Points for length.
 	LetterValues LetterValues
+	// Digraphs are the word list's, and say how a word is split into letters. [New] takes them from
+	// its trie, so they need setting only for a [Finder] that is used without a [Solver].
+	Digraphs Digraphs
 }
 
 // HasLetterValues reports whether a word's worth depends on its path, and so whether a board's
 // bonus marks count.
 func (r Rules) HasLetterValues() bool { return len(r.LetterValues) > 0 }
 
-// Worth returns a word's points for its length. Under rules with letter values, the tiles of its
-// path add to them: see [Result.WordPoints] and [Finder.Points].
-func (r Rules) Worth(word string) int { return r.Points.For(Length(word)) }
+// Worth returns the points for the length of a word in capitals. Under rules with letter values, the
+// tiles of its path add to them: see [Result.WordPoints] and [Finder.Points].
+func (r Rules) Worth(word string) int { return r.Points.For(r.Digraphs.Length(word)) }
 
 func (r Rules) clone() Rules {
 	r.Points = slices.Clone(r.Points)
@@ -58,7 +62,10 @@ const (
 
 // paths returns the part of the rules that the searches need.
 func (r *Rules) paths() grid.Rules {
-	return grid.Rules{Moves: r.Moves, Reuse: r.Reuse, Q: grid.Q(r.Q), MinLength: r.MinLength}
+	return grid.Rules{
+		Moves: r.Moves, Reuse: r.Reuse, Q: grid.Q(r.Q), MinLength: r.MinLength,
+		Digraphs: letter.Digraphs(r.Digraphs),
+	}
 }
 
 // Validate reports the first field that is out of range.
@@ -70,8 +77,10 @@ func (r Rules) Validate() error {
 		return fmt.Errorf("moves is %d, but must be 4 or 8", r.Moves)
 	case r.Q < QIsQ || r.Q > QIsEither:
 		return errors.New("q must be q, qu or either")
+	case r.Q == QIsEither && r.Digraphs.Length("QU") == 1:
+		return errors.New("q cannot be either where QU is a letter of its own: choose q or qu")
 	}
-	return cmp.Or(r.Points.validate(), r.LetterValues.validate())
+	return cmp.Or(r.Points.validate(), r.LetterValues.validate(), r.Digraphs.validate())
 }
 
 // Played returns the board with its tiles as these rules play them: QU for a bare Q that means QU.

@@ -55,7 +55,7 @@ func TestParseRules(t *testing.T) {
 		"boggle,min-length=3":                      "boggle",
 		"big,q=either,points=5:2,3:1,reuse":        "big,points=3:1,5:2,reuse=true,q=either",
 		"scrabble":                                 `no rules named "scrabble": choose from contest, boggle, big, superbig, wordhunt, algospot, wordsearch, ruzzle, wordblitz, withfriends`,
-		"boggle,size=4":                            `no rule named "size": choose from min-length, points, moves, reuse, q, letter-values`,
+		"boggle,size=4":                            `no rule named "size": choose from min-length, points, moves, reuse, q, letter-values, digraphs`,
 		"boggle,letter-values=Scrabble":            "boggle,letter-values=scrabble",
 		"ruzzle,letter-values=none":                "ruzzle,letter-values=none",
 		"ruzzle,letter-values=ruzzle,z=10":         "ruzzle",

@@ -5,6 +5,7 @@ package solver
 //	boggle
 //	boggle,min-length=4,points=3:1,5:2,9:18+2,moves=4,reuse=true,q=either
 //	ruzzle,letter-values=A:1,B:3,QU:10
+//	boggle,digraphs=CH,DD,LL
 //
 // A step of points is LENGTH:POINTS, or LENGTH:POINTS+MORE where each further letter adds MORE.
 // Letter values are a named set, or "none", or a list.
@@ -45,12 +46,14 @@ func ParseRules(text string) (Rules, error) {
 	return rules, rules.Validate()
 }
 
-// continuesList reports whether part is one more item of a setting, as points and letter values
-// have commas of their own. Among letter values, Q=10 is an item and q=qu is the next setting.
+// continuesList reports whether part is one more item of a setting, as points, letter values and
+// digraphs have commas of their own. Among letter values, Q=10 is an item and q=qu is the next
+// setting.
 func continuesList(setting, part string) bool {
 	key, value, hasEquals := strings.Cut(strings.ToLower(part), "=")
 	if !hasEquals {
-		return strings.Contains(part, ":")
+		isDigraph := strings.HasPrefix(strings.ToLower(setting), "digraphs=") && key != "reuse"
+		return isDigraph || strings.Contains(part, ":")
 	}
 	if !strings.HasPrefix(strings.ToLower(setting), "letter-values=") {
 		return false
@@ -59,7 +62,9 @@ func continuesList(setting, part string) bool {
 	return !slices.Contains(ruleNames, key) || key == "q" && err == nil
 }
 
-var ruleNames = []string{"min-length", "points", "moves", "reuse", "q", "letter-values"}
+var ruleNames = []string{
+	"min-length", "points", "moves", "reuse", "q", "letter-values", "digraphs",
+}
 
 func (r *Rules) override(setting string) (err error) {
 	key, value, _ := strings.Cut(setting, "=")
@@ -77,6 +82,9 @@ func (r *Rules) override(setting string) (err error) {
 		return r.Q.UnmarshalText([]byte(value))
 	case "letter-values":
 		return r.LetterValues.UnmarshalText([]byte(value))
+	case "digraphs":
+		r.Digraphs, err = ParseDigraphs(value)
+		return err
 	default:
 		return fmt.Errorf("no rule named %q: choose from %s", key, strings.Join(ruleNames, ", "))
 	}
@@ -108,6 +116,9 @@ func (r Rules) String() string {
 	}
 	if !maps.Equal(r.LetterValues, base.LetterValues) {
 		text += ",letter-values=" + r.LetterValues.String()
+	}
+	if r.Digraphs != "" {
+		text += ",digraphs=" + string(r.Digraphs)
 	}
 	return text
 }

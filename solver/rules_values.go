@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver/internal/grid"
 )
 
@@ -24,6 +25,8 @@ func (e *NoValueError) Error() string {
 // TileValue returns what a tile is worth before its cell's factors: its own value if its bonus has
 // one, or else its listed value, or else the sum of its letters' values. A wildcard and a hole are
 // worth 0, as is every tile under rules with no letter values. The error is a [*NoValueError].
+//
+// A digraph is one letter, and so needs a value of its own.
 //
 // A bare Q that is played as QU is worth what QU is. One that may be either is worth what Q is,
 // whichever it spells, or what QU is if only that is listed.
@@ -43,10 +46,10 @@ func (r Rules) TileValue(tile string, bonus Bonus) (int, error) {
 		}
 	}
 	sum := 0
-	for letter := range Letters(short) {
-		value, listed := r.LetterValues[letter]
+	for l := range r.Digraphs.Letters(short) {
+		value, listed := r.LetterValues[l]
 		if !listed {
-			return 0, &NoValueError{Letter: letter}
+			return 0, &NoValueError{Letter: l}
 		}
 		sum += value
 	}
@@ -77,8 +80,8 @@ func withFriendsValues() LetterValues {
 func byValue(lettersWorth map[int]string) LetterValues {
 	values := LetterValues{}
 	for value, letters := range lettersWorth {
-		for letter := range Letters(letters) {
-			values[letter] = value
+		for l := range letter.All(letters) {
+			values[l] = value
 		}
 	}
 	return values
@@ -107,7 +110,7 @@ func (v LetterValues) String() string {
 	var items []string
 	for _, tile := range slices.Sorted(maps.Keys(v)) {
 		format := "%s:%d"
-		if Length(tile) > longestBareTile {
+		if letter.Count(tile) > longestBareTile {
 			format = "[%s]:%d"
 		}
 		items = append(items, fmt.Sprintf(format, tile, v[tile]))
@@ -157,7 +160,7 @@ func parseLetterValue(item string) (tile string, value int, err error) {
 			"or a set: scrabble, ruzzle, withfriends or none", item)
 	case strings.HasPrefix(tile, "[") && strings.HasSuffix(tile, "]"):
 		return tile[1 : len(tile)-1], value, nil
-	case IsWord(tile) && Length(tile) > longestBareTile:
+	case IsWord(tile) && letter.Count(tile) > longestBareTile:
 		return "", 0, fmt.Errorf("%.20q could be several letters or one tile: "+
 			"give each letter its value, as in A=1,E=1, or write a tile as [ING]=5", item)
 	}
@@ -167,7 +170,7 @@ func parseLetterValue(item string) (tile string, value int, err error) {
 func (v LetterValues) validate() error {
 	for _, tile := range slices.Sorted(maps.Keys(v)) {
 		switch {
-		case !IsWord(tile) || !isUpper(tile) || Length(tile) > MaxWordLength:
+		case !IsWord(tile) || !isUpper(tile) || letter.Count(tile) > MaxWordLength:
 			return fmt.Errorf("letter-values: %.20q is not a letter or a tile in capitals", tile)
 		case v[tile] < 0 || v[tile] > maxPoints:
 			return fmt.Errorf("letter-values: the value of %s must be from 0 to %d",

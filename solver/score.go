@@ -68,8 +68,10 @@ func (s *Solver) solveByPath(
 	if err != nil {
 		return Result{}, err
 	}
-	for i := range result.Points {
-		result.Points[i] += s.lengthPoints[Length(result.Words[i])]
+	if p.values != nil {
+		for i := range result.Points {
+			result.Points[i] += s.lengthPoints[s.rules.Digraphs.Length(result.Words[i])]
+		}
 	}
 	return result, nil
 }
@@ -123,7 +125,7 @@ func (s *Solver) inTwoPasses(
 		tilePoints += best[i].Points
 	}
 	if !withWords {
-		p.words, result.Words = result.Words, nil
+		p.words, result.Words, result.Points = result.Words, nil, nil
 	} else if p.values != nil {
 		result.Points = make([]int, len(best))
 		for i := range best {

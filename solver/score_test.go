@@ -34,11 +34,11 @@ func drawBonusGame(t *rapid.T) game {
 			continue
 		}
 		bonuses = append(bonuses, rapid.SampledFrom(someBonuses).Draw(t, "bonus"))
-		for letter := range solver.Letters(strings.Trim(tile, solver.Wildcard)) {
+		for letter := range g.rules.Digraphs.Letters(strings.Trim(tile, solver.Wildcard)) {
 			values[letter] = rapid.IntRange(0, 4).Draw(t, "value")
 		}
 	}
-	if rapid.Bool().Draw(t, "QU is listed") {
+	if rapid.Bool().Draw(t, "QU is listed") || g.rules.Digraphs.Length("QU") == 1 {
 		values["QU"] = 7
 	}
 	if rapid.IntRange(0, 3).Draw(t, "scored by length") != 3 {
@@ -78,7 +78,7 @@ func checkBestPaths(t fataler, g game) {
 				"\nwant", best, want.WordPoints(i, g.rules))
 		}
 	}
-	trie := mustTrie(t, g.words)
+	trie := g.trie(t)
 	for _, kernel := range supportedKernels() {
 		got, err := mustSolver(t, trie, g.rules, solver.WithKernel(kernel)).Score(ctx, g.board)
 		if err != nil || got.Score != want.Score {
@@ -177,7 +177,7 @@ func TestMirrorImagesScoreTheSame(t *testing.T) {
 		if again := mustBoard(t, g.board.String()); again != g.board {
 			t.Fatalf("%v read back as %v", g.board, again)
 		}
-		s := mustSolver(t, mustTrie(t, g.words), g.rules)
+		s := mustSolver(t, g.trie(t), g.rules)
 		want, _ := s.Solve(t.Context(), g.board)
 		for _, image := range g.rules.Played(g.board).Symmetries() {
 			if got, err := s.Solve(t.Context(), image); err != nil || !reflect.DeepEqual(got, want) {
@@ -275,5 +275,20 @@ func TestBestPathSearchObeysTheTimeout(t *testing.T) {
 	s := mustSolver(t, trie, solver.Ruzzle(), solver.WithTimeout(20*time.Millisecond))
 	if got, err := s.Score(t.Context(), board); !errors.Is(err, solver.ErrTimeout) {
 		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+// A Q that may be either gives a word paths of several lengths, which the searches come to in an
+// order of their own.
+func TestEitherQKeepsPathsInReadingOrder(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for round := range 120 {
+		g := game{board: randomBoard(t, rng, "QQUA??", 3), rules: solver.Contest()}
+		g.rules.Q, g.rules.Reuse = solver.QIsEither, round%3 == 0
+		if round%2 == 0 {
+			g.rules.LetterValues = solver.LetterValues{"Q": rng.IntN(2), "U": 0, "A": 1}
+		}
+		g.words = strings.Fields("QU QUA AQU AQUA QUAA QUQU QUQUA QUAQU UQUU")
+		checkBestPaths(t, g)
 	}
 }

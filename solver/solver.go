@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,8 +28,8 @@ type Result struct {
 	Count int `json:"word_count"`
 	// Words are in code-point order, and nil from [Solver.Score].
 	Words []string `json:"words,omitzero"`
-	// Points has the worth of each of Words under rules with letter values, and is otherwise nil.
-	// [Result.WordPoints] serves under all rules.
+	// Points has the worth of each of Words under rules with letter values or digraphs, and is
+	// otherwise nil. [Result.WordPoints] serves under all rules.
 	Points []int `json:"points,omitzero"`
 	// Paths has the best path of each of Words if they come from [Solver.SolvePaths].
 	Paths []Path `json:"paths,omitzero"`
@@ -67,10 +68,18 @@ func WithTimeout(timeout time.Duration) Option {
 }
 
 // New returns a solver. It is cheap: the work is in the trie, which solvers can share.
+//
+// The rules take on the trie's digraphs, as [Solver.Rules] shows. It is an error if they have others.
 func New(trie *Trie, rules Rules, options ...Option) (*Solver, error) {
 	if trie == nil {
 		return nil, errors.New("the trie is nil: make one with NewTrie")
 	}
+	digraphs := Digraphs(trie.inner().Alphabet().Digraphs)
+	if rules.Digraphs != "" && rules.Digraphs != digraphs {
+		return nil, fmt.Errorf("the rules have the digraphs %s, but the word list has %s",
+			rules.Digraphs, cmp.Or(digraphs, "none"))
+	}
+	rules.Digraphs = digraphs
 	if err := rules.Validate(); err != nil {
 		return nil, err
 	}
@@ -167,7 +176,7 @@ func (s *Solver) findWords(
 }
 
 func resultOf(r tally.Result) Result {
-	return Result{Score: r.Score, Longest: r.Longest, Count: r.Count, Words: r.Words}
+	return Result{Score: r.Score, Longest: r.Longest, Count: r.Count, Words: r.Words, Points: r.Points}
 }
 
 func (s *Solver) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {

@@ -20,9 +20,8 @@ import (
 // checkEverySearch holds every kernel, depth-first search and a reloaded trie to one answer.
 func checkEverySearch(t fataler, g game, want solver.Result) {
 	t.Helper()
-	trie := mustTrie(t, g.words)
-	data, _ := trie.MarshalBinary()
-	loaded, err := solver.LoadTrie(data)
+	trie := g.trie(t)
+	loaded, err := loadTrie(trieBytes(t, trie))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +93,7 @@ func TestCrowdedFrontiersAgreeWithBruteForce(t *testing.T) {
 		for range 30 {
 			g.words = append(g.words, randomText(rng, "AAAB", 3+rng.IntN(4+round/4)))
 		}
-		overflowed[!mustSolver(t, mustTrie(t, g.words), g.rules).FitsFrontier(g.board)]++
+		overflowed[!mustSolver(t, g.trie(t), g.rules).FitsFrontier(g.board)]++
 		checkEverySearch(t, g, brute.Solve(g.board, g.rules, g.words))
 	}
 	if overflowed[true] < 4 || overflowed[false] < 4 {
@@ -127,7 +126,7 @@ func TestWordsThatFillTheBoardAreKept(t *testing.T) {
 	for range 4000 {
 		g.words = append(g.words, "A"+randomText(rng, "ABCDEFGH", 8+rng.IntN(4)))
 	}
-	got, err := mustSolver(t, mustTrie(t, g.words), g.rules).Solve(t.Context(), g.board)
+	got, err := mustSolver(t, g.trie(t), g.rules).Solve(t.Context(), g.board)
 	if err != nil || !slices.Contains(got.Words, g.words[0]) || slices.Contains(got.Words, g.words[1]) {
 		t.Errorf("the longest of %d words is %s; %v", got.Count, got.Longest, err)
 	}

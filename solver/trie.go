@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"iter"
@@ -18,13 +17,23 @@ import (
 // goroutines.
 type Trie trie.Trie
 
-// ErrBadTrie is returned by [LoadTrie] for bytes that are damaged or from another release.
+// ErrBadTrie is returned by [ReadTrie] for bytes that are damaged or from another release.
 var ErrBadTrie = trie.ErrUnsound
 
 // NewTrie builds a trie. The words may be in any order and either case, and may repeat, though
 // sorted capitals are quickest. Anything but letters in a word is an error.
-func NewTrie(words []string) (*Trie, error) {
-	words, err := sortedCapitals(words)
+//
+// Any digraphs count as one letter each. They may be given together, as "CH,LL", or one by one.
+func NewTrie(words []string, digraphs ...Digraphs) (*Trie, error) {
+	var text string
+	for _, d := range digraphs {
+		text += string(d) + ","
+	}
+	parsed, err := ParseDigraphs(text)
+	if err != nil {
+		return nil, err
+	}
+	words, err = sortedCapitals(words)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +45,7 @@ func NewTrie(words []string) (*Trie, error) {
 		return nil, fmt.Errorf("%d words in %d bytes are past the limit of %d words or 2 GiB",
 			len(words), size, MaxWords)
 	}
-	return (*Trie)(trie.New(words)), nil
+	return (*Trie)(trie.New(words, letter.Digraphs(parsed))), nil
 }
 
 // sortedCapitals checks the words and leaves the caller's slice as it is.
@@ -44,7 +53,7 @@ func sortedCapitals(words []string) ([]string, error) {
 	ready := true
 	for i, word := range words {
 		if !isShortCapitals(word) {
-			if !IsWord(word) || Length(word) > MaxWordLength {
+			if !IsWord(word) || letter.Count(word) > MaxWordLength {
 				return nil, fmt.Errorf("%.40q is not a word of 1 to %d letters", word, MaxWordLength)
 			}
 			ready = ready && strings.ToUpper(word) == word
@@ -71,26 +80,14 @@ func isShortCapitals(word string) bool {
 	return word != "" && len(word) <= MaxWordLength
 }
 
-// LoadTrie checks and loads what [Trie.MarshalBinary] wrote. It keeps no reference to data.
-func LoadTrie(data []byte) (*Trie, error) {
-	return ReadTrie(bytes.NewReader(data), int64(len(data)))
-}
-
-// ReadTrie is like [LoadTrie] for a stream of size bytes, which it never holds whole.
+// ReadTrie checks and loads the size bytes that [Trie.WriteBinary] wrote. It never holds them whole.
 func ReadTrie(r io.Reader, size int64) (*Trie, error) {
 	loaded, err := trie.Read(r, size)
 	return (*Trie)(loaded), err
 }
 
-// MarshalBinary returns the trie in a form that [LoadTrie] reads faster than [NewTrie]
-// builds. It is for caches: keep the words too, as a later release may refuse it.
-func (t *Trie) MarshalBinary() ([]byte, error) {
-	var data bytes.Buffer
-	err := t.WriteBinary(&data)
-	return data.Bytes(), err
-}
-
-// WriteBinary writes what [Trie.MarshalBinary] returns, without holding it whole.
+// WriteBinary writes the trie, with its digraphs, in a form that [ReadTrie] reads faster than
+// [NewTrie] builds. It is for caches: keep the words too, as a later release may refuse it.
 func (t *Trie) WriteBinary(w io.Writer) error { return t.inner().Write(w) }
 
 // Len returns the number of words.

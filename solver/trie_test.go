@@ -39,17 +39,28 @@ func TestNewTrieRefusesWhatIsNotAWord(t *testing.T) {
 }
 
 func sampleTrieBytes(t fataler) []byte {
-	data, _ := mustTrie(t, append(run('A', 26), "AB", "ABBA", "BAA", "QUA", "ÉTÉ", "ÇA", "ÀA\u030b")).MarshalBinary()
-	return data
+	return trieBytes(t, mustTrie(t, append(run('A', 26), "AB", "ABBA", "BAA", "QUA", "ÉTÉ", "ÇA", "ÀA\u030b"), "BB"))
 }
 
-func TestLoadTrieRefusesAnyDamage(t *testing.T) {
+func trieBytes(t fataler, trie *solver.Trie) []byte {
+	var data bytes.Buffer
+	if err := trie.WriteBinary(&data); err != nil {
+		t.Fatal(err)
+	}
+	return data.Bytes()
+}
+
+func loadTrie(data []byte) (*solver.Trie, error) {
+	return solver.ReadTrie(bytes.NewReader(data), int64(len(data)))
+}
+
+func TestReadTrieRefusesAnyDamage(t *testing.T) {
 	data := sampleTrieBytes(t)
 	for i := range data {
 		flipped := slices.Clone(data)
 		flipped[i] ^= 1 << (i % 8)
 		for _, damaged := range [][]byte{flipped, data[:i]} {
-			if _, err := solver.LoadTrie(damaged); !errors.Is(err, solver.ErrBadTrie) {
+			if _, err := loadTrie(damaged); !errors.Is(err, solver.ErrBadTrie) {
 				t.Fatalf("damage at byte %d: %v", i, err)
 			}
 		}
@@ -75,7 +86,7 @@ func TestReadTrieTellsAFailedReadFromDamage(t *testing.T) {
 func checkForgery(t *testing.T, data []byte) (loaded bool) {
 	data = slices.Clone(data)
 	reseal(data)
-	trie, err := solver.LoadTrie(data)
+	trie, err := loadTrie(data)
 	if err != nil {
 		return false
 	}
@@ -122,7 +133,7 @@ func TestForgedTriesAreSafeToSearch(t *testing.T) {
 	}
 }
 
-func FuzzLoadTrie(f *testing.F) {
+func FuzzReadTrie(f *testing.F) {
 	f.Add(sampleTrieBytes(f))
 	f.Fuzz(func(t *testing.T, data []byte) { checkForgery(t, data) })
 }

@@ -73,7 +73,8 @@ func (c *WordCounter) All() iter.Seq2[string, int] {
 			}
 			// A search also reports the words that are too short for the rules.
 			word := c.solver.trie.inner().Word(uint32(index))
-			if Length(word) >= c.solver.rules.MinLength && !yield(word, int(count.boards)) {
+			rules := &c.solver.rules
+			if rules.Digraphs.Length(word) >= rules.MinLength && !yield(word, int(count.boards)) {
 				return
 			}
 		}

@@ -18,7 +18,7 @@ func TestWordCounterAgreesWithBruteForce(t *testing.T) {
 			g = drawBonusGame(t)
 			boards = []solver.Board{g.board, g.board}
 		}
-		counter := solver.NewWordCounter(mustSolver(t, mustTrie(t, g.words), g.rules))
+		counter := solver.NewWordCounter(mustSolver(t, g.trie(t), g.rules))
 		wantCounts := map[string]int{}
 		for _, board := range boards {
 			want := brute.Solve(board, g.rules, g.words)

@@ -19,7 +19,7 @@ import (
 type Task struct {
 	Grid   *grid.Grid
 	Values []worth.Cell // by place; nil if all paths are worth the same
-	Words  []string     // distinct and sorted; each must have a path
+	Words  []string     // distinct, sorted and not packed; each must have a path
 	Paths  bool         // false if only the points are wanted
 	Jobs   int          // how many goroutines may share a large board
 	// Starts may give a word a place before which none of its paths starts.
@@ -69,7 +69,7 @@ func (s *Search) settle(ctx context.Context, task Task) error {
 			s.oneByOne.SetValues(task.Values)
 			ready = true
 		}
-		if _, err := s.oneByOne.Best(ctx, word); err != nil {
+		if _, err := s.oneByOne.Best(ctx, task.Grid.Digraphs.Pack(word)); err != nil {
 			return err
 		}
 		*best = Best{Places: append([]int(nil), s.oneByOne.Path()...)}

@@ -40,6 +40,11 @@ type worker struct {
 	best   []Best
 	codes  []byte // a copy of wordTrie.codeAt, in which the path is blocked out
 	path   []int
+	// eitherQs counts the tiles of two spellings on the path. Paths through one spelling all come
+	// before those through the other, so a word that is found may yet have an earlier path from the
+	// same start. Such words wait in lingering until that start has been searched.
+	eitherQs  int
+	lingering []*node
 
 	offsets    [8]int // by direction
 	directions uint32 // those that the rules allow
@@ -106,6 +111,10 @@ func (w *worker) startEverywhere(symbol byte, top *node) {
 		}
 		w.allowance = min(w.allowance+stepsPerStart, w.wordCost+stepsPerStart)
 		w.enter(place, top, symbol, worth.Start())
+		for _, n := range w.lingering {
+			n.live &^= trie.EndsWord
+		}
+		w.lingering = w.lingering[:0]
 	}
 }
 
@@ -115,7 +124,11 @@ func (w *worker) enter(place int, n *node, symbol byte, total worth.Total) {
 		w.leave(place, n, total)
 		return
 	}
-	w.throughTile(w.grid.TileAt[place], n, symbol, func(end *node) { w.leave(place, end, total) })
+	number := w.grid.TileAt[place]
+	eitherQ := branchless.OneIf(w.grid.Tiles[number].MayBeEither())
+	w.eitherQs += eitherQ
+	w.throughTile(number, n, symbol, func(end *node) { w.leave(place, end, total) })
+	w.eitherQs -= eitherQ
 }
 
 // leave takes the word at n, if there is one, and goes on from place to its neighbours.
@@ -168,11 +181,18 @@ func (w *worker) ways(place int, symbols uint32) uint32 {
 
 // take keeps the path if it is the best so far for the word at n.
 func (w *worker) take(n *node, points float64) {
-	if best := &w.best[n.word]; points > best.Points {
+	best := &w.best[n.word]
+	isFirst := best.Points == unsettled
+	if points > best.Points ||
+		points == best.Points && w.eitherQs > 0 && slices.Compare(w.path, best.Places) < 0 {
 		best.Points, best.Places = points, append(best.Places[:0], w.path...)
 	}
-	if w.values == nil {
+	switch {
+	case w.values != nil:
+	case w.eitherQs == 0:
 		n.live &^= trie.EndsWord
+	case isFirst:
+		w.lingering = append(w.lingering, n)
 	}
 }
 

@@ -10,7 +10,7 @@ const maxVertices = 64
 
 // A graph is a small board with one letter on each vertex, and sets of vertices as bit masks. The
 // cells come first, in reading order. A tile of several letters goes on through further vertices,
-// which come after them all, so a Q that may be either is tried as Q before it is tried as QU.
+// which come after them all.
 type graph struct {
 	vertices  [maxVertices]vertex
 	count     int
@@ -19,6 +19,9 @@ type graph struct {
 	others    map[string]uint64     // and each other letter
 	wildcards uint64
 	mayEnd    uint64
+	// hasEitherQ is whether a tile has two spellings. A level then lists all the paths through the
+	// one before those through the other, which is not reading order.
+	hasEitherQ bool
 
 	shape      grid.Shape
 	neighbours [maxVertices]uint64 // by cell, for shape
@@ -39,7 +42,7 @@ func (g *graph) build(board *grid.Grid, values []worth.Cell) bool {
 		return false
 	}
 	g.setShape(shape)
-	g.count, g.wildcards, g.mayEnd = g.cells, 0, 0
+	g.count, g.wildcards, g.mayEnd, g.hasEitherQ = g.cells, 0, 0, false
 	clear(g.capitals[:])
 	clear(g.others)
 	for cell := range g.cells {
@@ -77,6 +80,7 @@ func (g *graph) setShape(shape grid.Shape) {
 
 // addTile puts a tile's letters on its cell's vertex and on as many more as they need.
 func (g *graph) addTile(cell int, tile *grid.Tile) bool {
+	g.hasEitherQ = g.hasEitherQ || tile.MayBeEither()
 	at, spelled := cell, 0
 	for l := range letter.All(tile.Long) {
 		if spelled > 0 {

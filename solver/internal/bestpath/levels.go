@@ -45,6 +45,7 @@ func (s *levelSearch) run(task Task, best []Best) {
 	searched := "" // the prefix that the levels hold
 	crowded := ""  // the latest prefix that did not fit
 	for i, word := range task.Words {
+		word = task.Grid.Digraphs.Pack(word)
 		if crowded != "" && strings.HasPrefix(word, crowded) {
 			continue
 		}
@@ -54,7 +55,7 @@ func (s *levelSearch) run(task Task, best []Best) {
 			crowded = word[:size+letter.Size(word[size:])]
 			continue
 		}
-		last := s.bestOf(s.levels[size])
+		last := s.bestOf(size)
 		best[i].Points = s.steps[last].total.Points()
 		if task.Paths {
 			best[i].Places = s.pathTo(last, size)
@@ -113,19 +114,32 @@ func (s *levelSearch) extend(word string, size int) int {
 	return size
 }
 
-// bestOf returns the index of the first of the best steps of a level on which a word may end.
-func (s *levelSearch) bestOf(l level) uint32 {
+// bestOf returns the index of the last step of the first of the best paths of a word of size bytes.
+func (s *levelSearch) bestOf(size int) uint32 {
+	l := s.levels[size]
 	best, most := l.start, -1.0
 	if l.end-l.start == 1 {
 		return best // the word is known to have a path
 	}
 	for i := l.start; i < l.end; i++ {
 		step := &s.steps[i]
-		if s.graph.mayEnd>>step.vertex&1 != 0 && step.total.Points() > most {
-			best, most = i, step.total.Points()
+		if s.graph.mayEnd>>step.vertex&1 == 0 {
+			continue
+		}
+		points := step.total.Points()
+		if points > most || points == most && s.graph.hasEitherQ && s.precedes(i, best, size) {
+			best, most = i, points
 		}
 	}
 	return best
+}
+
+// precedes reports whether the path that ends in step a is before that in step b, in reading order.
+func (s *levelSearch) precedes(a, b uint32, size int) bool {
+	kept := len(s.places)
+	order := slices.Compare(s.pathTo(a, size), s.pathTo(b, size))
+	s.places = s.places[:kept]
+	return order < 0
 }
 
 // pathTo returns the places of the path that ends in a step, and has at most the given length.

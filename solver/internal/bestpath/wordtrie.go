@@ -44,13 +44,13 @@ const (
 )
 
 func newWordTrie(words []string, starts map[string]int, board *grid.Grid) *wordTrie {
-	source := trie.New(words)
+	source := trie.New(words, board.Digraphs)
 	t := &wordTrie{alphabet: source.Alphabet(), nodes: make([]node, len(source.Nodes()))}
 	for i, n := range source.Nodes() {
 		t.nodes[i] = node{Node: n, word: source.WordAt()[i].Index()}
 	}
 	for _, word := range words {
-		symbols, _ := t.alphabet.Encode(make([]byte, 0, len(word)), word)
+		symbols, _ := t.alphabet.Encode(make([]byte, 0, len(word)), board.Digraphs.Pack(word))
 		waiting := &t.waiting[symbols[0]]
 		*waiting = append(*waiting, waitingWord{start: starts[word], rest: symbols[1:]})
 	}

@@ -3,15 +3,18 @@
 package brute
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
 // Solve returns the result for a board. The words must be in upper case.
 func Solve(board solver.Board, rules solver.Rules, words []string) solver.Result {
 	result := solver.Result{Words: []string{}}
-	if rules.HasLetterValues() {
+	if rules.HasLetterValues() || rules.Digraphs != "" {
 		result.Points = []int{}
 	}
 	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
@@ -22,10 +25,10 @@ func Solve(board solver.Board, rules solver.Rules, words []string) solver.Result
 		result.Words = append(result.Words, word)
 		result.Count++
 		result.Score += points
-		if rules.HasLetterValues() {
+		if result.Points != nil {
 			result.Points = append(result.Points, points)
 		}
-		if solver.Length(word) > solver.Length(result.Longest) {
+		if len(Letters(word, rules)) > len(Letters(result.Longest, rules)) {
 			result.Longest = word
 		}
 	}
@@ -35,7 +38,7 @@ func Solve(board solver.Board, rules solver.Rules, words []string) solver.Result
 // Best returns the first of a word's best paths and its points, or nil if it has no path.
 func Best(board solver.Board, rules solver.Rules, word string) (best solver.Path, most int) {
 	limit := 1
-	if rules.HasLetterValues() {
+	if rules.HasLetterValues() || rules.Q == solver.QIsEither && strings.Contains(word, "QU") {
 		limit = -1
 	}
 	for _, path := range search(board, rules, word, limit) {
@@ -58,17 +61,17 @@ func Points(board solver.Board, rules solver.Rules, word string, path solver.Pat
 		sum += value * max(1, bonus.LetterFactor)
 		factor *= max(1, bonus.WordFactor)
 	}
-	return sum*factor + rules.Points.For(solver.Length(word))
+	return sum*factor + rules.Points.For(len(Letters(word, rules)))
 }
 
-// Paths returns every path that spells a word.
+// Paths returns every path that spells a word, in reading order.
 func Paths(board solver.Board, rules solver.Rules, word string) []solver.Path {
 	return search(board, rules, word, -1)
 }
 
 // search stops once it has limit paths.
 func search(board solver.Board, rules solver.Rules, word string, limit int) []solver.Path {
-	letters := slices.Collect(solver.Letters(word))
+	letters := Letters(word, rules)
 	if len(letters) < rules.MinLength {
 		return nil
 	}
@@ -94,7 +97,25 @@ func search(board solver.Board, rules solver.Rules, word string, limit int) []so
 		}
 	}
 	extend(nil, letters)
-	return paths
+	slices.SortFunc(paths, func(a, b solver.Path) int {
+		return slices.CompareFunc(a, b, func(x, y solver.Cell) int {
+			return cmp.Or(x.Row-y.Row, x.Col-y.Col)
+		})
+	})
+	return slices.CompactFunc(paths, slices.Equal)
+}
+
+// Letters splits a word or tile in a way of its own, so that the solver's way is tested too.
+func Letters(text string, rules solver.Rules) (letters []string) {
+	digraphs := strings.Split(string(rules.Digraphs), ",")
+	for rest := slices.Collect(letter.All(text)); len(rest) > 0; {
+		size := min(len(rest), 4)
+		for size > 1 && !slices.Contains(digraphs, strings.Join(rest[:size], "")) {
+			size--
+		}
+		letters, rest = append(letters, strings.Join(rest[:size], "")), rest[size:]
+	}
+	return letters
 }
 
 func mayFollow(path solver.Path, cell solver.Cell, rules solver.Rules) bool {
@@ -113,9 +134,9 @@ func spellings(tile string, rules solver.Rules, wanted string) [][]string {
 	case tile == solver.Wildcard:
 		return [][]string{{wanted}}
 	case tile == "Q" && rules.Q == solver.QIsQU:
-		return [][]string{{"Q", "U"}}
+		return [][]string{Letters("QU", rules)}
 	case tile == "Q" && rules.Q == solver.QIsEither:
 		return [][]string{{"Q"}, {"Q", "U"}}
 	}
-	return [][]string{slices.Collect(solver.Letters(tile))}
+	return [][]string{Letters(tile, rules)}
 }

@@ -61,7 +61,8 @@ func (w *worker) findEach(node uint32) bool {
 		}
 		t, before := w.search.trie, w.fallback.Steps()
 		var found bool
-		found, w.err = w.fallback.Exists(w.ctx, t.Word(t.WordAt()[node].Index()))
+		word := t.Alphabet().Digraphs.Pack(t.Word(t.WordAt()[node].Index()))
+		found, w.err = w.fallback.Exists(w.ctx, word)
 		if found {
 			w.found = append(w.found, node)
 		}

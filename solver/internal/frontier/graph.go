@@ -94,7 +94,7 @@ func (g *graph[M]) build(board grid.Board, rules grid.Rules, letters *trie.Alpha
 			i++
 		} else {
 			tile, size := grid.FirstTile(text[i:])
-			if !g.placeTile(cell, tile, rules.Q, letters) {
+			if !g.placeTile(cell, tile, &rules, letters) {
 				return false
 			}
 			i += size
@@ -172,7 +172,9 @@ func (g *graph[M]) place(vertex uint, symbol uint8) {
 }
 
 // placeTile places any tile, and reports whether the graph can hold it.
-func (g *graph[M]) placeTile(cell uint, tile string, q grid.Q, letters *trie.Alphabet) bool {
+func (g *graph[M]) placeTile(
+	cell uint, tile string, rules *grid.Rules, letters *trie.Alphabet,
+) bool {
 	b, v := g.locate(cell)
 	if tile == grid.Wildcard {
 		g.place(cell, 0)
@@ -182,7 +184,7 @@ func (g *graph[M]) placeTile(cell uint, tile string, q grid.Q, letters *trie.Alp
 		}
 		return !letters.HasMarks // with marks, a letter does not end at a fixed depth
 	}
-	short, long := q.Spellings(tile)
+	short, long := rules.Spellings(tile)
 	var buffer [32]byte
 	symbols, shortEnd := letters.EncodeTile(buffer[:0], short, long)
 	switch {

@@ -15,15 +15,20 @@ type Grid struct {
 	Tiles  []Tile   // by number
 	Moves  []int    // the offsets of the places that a path may go on to, in reading order
 	Reuse  bool     // whether a path may come back to a place
+	// Digraphs are packed in the tiles. A word must be packed too before it is compared with them.
+	Digraphs letter.Digraphs
 
 	numbers map[string]uint32 // of the tiles that have no fixed number
 }
 
 // A Tile is one kind of tile on a grid.
 type Tile struct {
-	Short, Long string // what it spells; see [Q.Spellings]
+	Short, Long string // what it spells; see [Rules.Spellings]
 	Count       int    // how many the board has
 }
+
+// MayBeEither reports whether a tile has two spellings.
+func (t *Tile) MayBeEither() bool { return len(t.Short) != len(t.Long) }
 
 // Fixed tile numbers. A to Z follow them.
 const (
@@ -38,7 +43,7 @@ const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 func (g *Grid) Lay(board Board, rules Rules) {
 	g.Stride = board.Cols + 1 // one hole serves the end of a row and the start of the next
 	g.TileAt = Zeroed(g.TileAt, (board.Rows+2)*g.Stride+1)
-	g.Reuse = rules.Reuse
+	g.Reuse, g.Digraphs = rules.Reuse, rules.Digraphs
 	g.Moves = g.Moves[:0]
 	for _, move := range Moves(rules.Moves) {
 		g.Moves = append(g.Moves, move.Row*g.Stride+move.Col)
@@ -49,7 +54,7 @@ func (g *Grid) Lay(board Board, rules Rules) {
 	clear(g.numbers)
 	g.Tiles = append(g.Tiles[:0], Tile{}, Tile{})
 	for i := range capitals {
-		g.addTile(capitals[i:i+1], rules.Q)
+		g.addTile(capitals[i:i+1], &rules)
 	}
 	text := board.Text
 	for i, place := 0, g.Stride+1; i < len(text); place++ {
@@ -58,7 +63,7 @@ func (g *Grid) Lay(board Board, rules Rules) {
 			i++
 		} else {
 			tile, size := FirstTile(text[i:])
-			number = g.number(tile, rules.Q)
+			number = g.number(tile, &rules)
 			i += size
 		}
 		g.TileAt[place] = number
@@ -66,7 +71,7 @@ func (g *Grid) Lay(board Board, rules Rules) {
 	}
 }
 
-func (g *Grid) number(tile string, q Q) uint32 {
+func (g *Grid) number(tile string, rules *Rules) uint32 {
 	switch {
 	case tile == "/" || tile == Hole:
 		return HoleTile
@@ -79,13 +84,13 @@ func (g *Grid) number(tile string, q Q) uint32 {
 	if !ok {
 		number = uint32(len(g.Tiles))
 		g.numbers[tile] = number
-		g.addTile(tile, q)
+		g.addTile(tile, rules)
 	}
 	return number
 }
 
-func (g *Grid) addTile(tile string, q Q) {
-	short, long := q.Spellings(tile)
+func (g *Grid) addTile(tile string, rules *Rules) {
+	short, long := rules.Spellings(tile)
 	g.Tiles = append(g.Tiles, Tile{Short: short, Long: long})
 }
 

@@ -1,5 +1,7 @@
 package grid
 
+import "github.com/boggledb/boggledb/internal/letter"
+
 // Rules are the part of a game's rules that says which paths are allowed and what they spell.
 type Rules struct {
 	Moves int  // 8, or 4 to forbid diagonals
@@ -7,6 +9,17 @@ type Rules struct {
 	Q     Q
 	// MinLength is the fewest letters of a word that counts. A search may still report shorter ones.
 	MinLength int
+	Digraphs  letter.Digraphs
+}
+
+// Spellings is [Q.Spellings] with the digraphs packed. The long one goes on from the short.
+func (r *Rules) Spellings(tile string) (short, long string) {
+	short, long = r.Q.Spellings(tile)
+	if len(short) == len(long) {
+		short = r.Digraphs.Pack(short)
+		return short, short
+	}
+	return short, long // Rules with a Q that may be either have no digraph QU.
 }
 
 // Q is what a tile that shows a bare Q spells. It has the values of solver.QSpelling.

@@ -36,12 +36,16 @@ type Result struct {
 	Longest string
 	Count   int
 	Words   []string
+	Points  []int // only with Words, and only if the trie has digraphs
 }
 
 // A Tally holds the memory for adding up the words of one trie.
 type Tally struct {
 	trie   *trie.Trie
 	states []state // by node; between calls, none is seen
+	// lengths has each word's length, by its index, if the trie has digraphs. Then the text of a
+	// word does not show its length, and splitting it would take longer than the search.
+	lengths []uint8
 	// Between calls these sets are empty.
 	set      []uint64 // a bit a word
 	setIndex []uint64 // a bit for each element of set
@@ -55,8 +59,18 @@ func New(t *trie.Trie) *Tally {
 	for node, word := range t.WordAt() {
 		states[node] = state(word.Length())
 	}
+	var lengths []uint8
+	if t.Alphabet().Digraphs != "" {
+		lengths = make([]uint8, t.Len())
+		for node, word := range t.WordAt() {
+			if t.Nodes()[node].Symbols&trie.EndsWord != 0 {
+				lengths[word.Index()] = uint8(word.Length())
+			}
+		}
+	}
 	return &Tally{
 		trie:     t,
+		lengths:  lengths,
 		states:   states,
 		set:      make([]uint64, t.Len()/64+1),
 		setIndex: make([]uint64, t.Len()/64/64+1),
@@ -72,7 +86,8 @@ func (t *Tally) Result(wordNodes []uint32, s *Scoring, buffer []string) (result 
 		result.Longest = t.trie.Word(longest.Index())
 	}
 	if buffer != nil {
-		result.Words = t.list(wordNodes, s, buffer)
+		indexes := t.indexes(wordNodes, s)
+		result.Words, result.Points = t.words(indexes, buffer), t.points(indexes, s)
 	} else {
 		forget(wordNodes, t.states)
 	}
@@ -110,8 +125,8 @@ func forget(nodes []uint32, states []state) {
 	}
 }
 
-// list forgets the nodes, overwrites them, and returns their words in order.
-func (t *Tally) list(nodes []uint32, s *Scoring, buffer []string) []string {
+// indexes forgets the nodes, and overwrites them with the indexes of their words, in order.
+func (t *Tally) indexes(nodes []uint32, s *Scoring) []uint32 {
 	states, count := t.states, 0
 	for _, node := range nodes {
 		before := states[node]
@@ -123,6 +138,21 @@ func (t *Tally) list(nodes []uint32, s *Scoring, buffer []string) []string {
 		indexes[i] = wordAt[node].Index()
 	}
 	t.sort(indexes)
+	return indexes
+}
+
+func (t *Tally) points(indexes []uint32, s *Scoring) []int {
+	if t.lengths == nil {
+		return nil
+	}
+	points := make([]int, len(indexes))
+	for i, index := range indexes {
+		points[i] = s.points[t.lengths[index]]
+	}
+	return points
+}
+
+func (t *Tally) words(indexes []uint32, buffer []string) []string {
 	words := slices.Grow(buffer[:0], len(indexes))[:len(indexes)]
 	// Reading a byte of each word brings it into the cache. Here the misses overlap; the caller
 	// would wait for them one by one.

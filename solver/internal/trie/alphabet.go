@@ -10,8 +10,13 @@ package trie
 //
 // Codes sort as their characters do. A Huffman code would be a little shorter, but the words would
 // have to be sorted again to build the trie.
+//
+// A digraph is packed into one character, and so has a code of its own. The words of such a list
+// must be sorted again anyway, so its characters are put in order of frequency, and it is the very
+// rarest that take two symbols.
 
 import (
+	"cmp"
 	"slices"
 	"unicode/utf8"
 
@@ -38,6 +43,8 @@ type Alphabet struct {
 	Prefixes uint32
 	// HasMarks is whether any word has a combining mark.
 	HasMarks bool
+	// Digraphs are the list's. Text must be packed with them before it is encoded.
+	Digraphs letter.Digraphs
 
 	counts []charCount // in code-point order; the rest is derived from it
 	codes  []string    // by character; empty for one that no word has
@@ -72,12 +79,17 @@ func countChars(words []string) []charCount {
 	return counts
 }
 
-func newAlphabet(counts []charCount) *Alphabet {
-	a := &Alphabet{counts: counts, codes: make([]string, utf8.RuneSelf)}
+func newAlphabet(counts []charCount, digraphs letter.Digraphs) *Alphabet {
+	a := &Alphabet{Digraphs: digraphs, counts: counts, codes: make([]string, utf8.RuneSelf)}
 	var branches []CodeTree
 	for _, c := range counts {
 		branches = append(branches, CodeTree{Char: c.Char, weight: int64(c.Count)})
 		a.HasMarks = a.HasMarks || letter.IsMark(c.Char)
+	}
+	if digraphs != "" {
+		slices.SortStableFunc(branches, func(x, y CodeTree) int {
+			return cmp.Compare(y.weight, x.weight)
+		})
 	}
 	for len(branches) > SymbolCount {
 		branches = mergeRarestRun(branches, min(SymbolCount, len(branches)-SymbolCount+1))

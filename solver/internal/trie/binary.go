@@ -9,6 +9,7 @@ package trie
 //	nodes       each node's symbols, breadth first
 //	words       a WordRef for each node that ends a word, in the same order
 //	text        the words in code-point order, each followed by a newline
+//	digraphs    as text, such as "CH,LL", up to the end; most lists have none
 //
 // The list A, AB has 2 characters, 3 nodes and 2 words: (65, 2) (66, 1), then 0x1 0x80000002
 // 0x80000000, then 1<<25|0 2<<25|1, then "A\nAB\n".
@@ -27,6 +28,8 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/boggledb/boggledb/internal/letter"
 )
 
 const (
@@ -74,6 +77,7 @@ func (t *Trie) writeBody(w io.Writer) error {
 		}
 	}
 	_, _ = buffer.WriteString(t.text)
+	_, _ = buffer.WriteString(string(t.alphabet.Digraphs))
 	return buffer.Flush()
 }
 
@@ -98,7 +102,7 @@ func Read(r io.Reader, size int64) (*Trie, error) {
 	checksum.Write(header[2*4:])
 	d.source = io.TeeReader(r, checksum)
 
-	sound := d.readAlphabet(int(chars)) && d.readNodes(int(nodes), int(words)) &&
+	sound := d.readChars(int(chars)) && d.readNodes(int(nodes), int(words)) &&
 		d.readWordRefs(int(words)) && d.readText(int(textSize), int(words))
 	if !sound || checksum.Sum32() != wantedChecksum {
 		return nil, d.failure()
@@ -113,6 +117,7 @@ type decoder struct {
 	buffer []byte
 	err    error // from the source
 	trie   *Trie
+	counts []charCount
 }
 
 // numbers is bytes read as little-endian 32-bit numbers.
@@ -142,7 +147,7 @@ func (d *decoder) failure() error {
 	return d.err
 }
 
-func (d *decoder) readAlphabet(chars int) bool {
+func (d *decoder) readChars(chars int) bool {
 	counts := make([]charCount, 0, chars)
 	previous := rune(-1)
 	for chunk := range d.chunks(2 * 4 * chars) {
@@ -154,7 +159,7 @@ func (d *decoder) readAlphabet(chars int) bool {
 			counts, previous = append(counts, charCount{char, chunk.at(i + 1)}), char
 		}
 	}
-	d.trie.alphabet = newAlphabet(counts)
+	d.counts = counts
 	return d.err == nil
 }
 
@@ -200,6 +205,7 @@ func (d *decoder) readWordRefs(words int) bool {
 	return d.err == nil
 }
 
+// readText also reads the digraphs, which complete the alphabet.
 func (d *decoder) readText(size, words int) bool {
 	var builder strings.Builder
 	builder.Grow(size)
@@ -216,6 +222,8 @@ func (d *decoder) readText(size, words int) bool {
 		end += length + 1
 		starts[i+1] = uint32(end)
 	}
-	d.trie.text, d.trie.starts = text, starts
-	return end == size
+	digraphs, err := letter.ParseDigraphs(text[end:])
+	d.trie.text, d.trie.starts = text[:end], starts
+	d.trie.alphabet = newAlphabet(d.counts, digraphs)
+	return d.err == nil && err == nil && string(digraphs) == text[end:]
 }

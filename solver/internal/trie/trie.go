@@ -6,7 +6,9 @@
 package trie
 
 import (
+	"bytes"
 	"math/bits"
+	"slices"
 	"strings"
 	"sync"
 
@@ -90,8 +92,8 @@ func (t *Trie) Workspaces() *sync.Pool { return &t.workspaces }
 
 // New builds a trie. The words must be distinct, sorted and in upper case. They must number at most
 // MaxWords, and take less than 2 GiB.
-func New(words []string) *Trie {
-	t := &Trie{alphabet: newAlphabet(countChars(words)), starts: make([]uint32, len(words)+1)}
+func New(words []string, digraphs letter.Digraphs) *Trie {
+	t := &Trie{starts: make([]uint32, len(words)+1)}
 	size := 0
 	for i, word := range words {
 		size += len(word) + 1
@@ -104,15 +106,66 @@ func New(words []string) *Trie {
 		text.WriteByte('\n')
 	}
 	t.text = text.String()
-	t.buildNodes()
+	if digraphs == "" {
+		t.alphabet = newAlphabet(countChars(words), "")
+		t.buildNodes(t.encodeInOrder)
+	} else {
+		t.buildWithDigraphs(words, digraphs)
+	}
 	return t
+}
+
+// A speller visits each word with its symbols, in the order of those symbols. They stay valid during
+// the next visit.
+type speller func(visit func(word WordRef, symbols []byte))
+
+func newWordRef(index int, packed string) WordRef {
+	return WordRef(letter.Count(packed)<<IndexBits | index)
+}
+
+// encodeInOrder is the speller of a list with no digraphs, whose codes sort as its words do.
+func (t *Trie) encodeInOrder(visit func(word WordRef, symbols []byte)) {
+	var symbols, before []byte
+	for index := range t.Len() {
+		word := t.Word(uint32(index))
+		symbols, _ = t.alphabet.Encode(symbols[:0], word)
+		visit(newWordRef(index, word), symbols)
+		symbols, before = before, symbols
+	}
+}
+
+// buildWithDigraphs encodes all the words, as it has to sort them by their symbols.
+func (t *Trie) buildWithDigraphs(words []string, digraphs letter.Digraphs) {
+	packed := make([]string, len(words))
+	for i, word := range words {
+		packed[i] = digraphs.Pack(word)
+	}
+	t.alphabet = newAlphabet(countChars(packed), digraphs)
+	type span struct {
+		word       WordRef
+		start, end uint32 // in symbols
+	}
+	spans, symbols := make([]span, len(words)), make([]byte, 0, len(t.text))
+	for i, word := range packed {
+		start := len(symbols)
+		symbols, _ = t.alphabet.Encode(symbols, word)
+		spans[i] = span{newWordRef(i, word), uint32(start), uint32(len(symbols))}
+	}
+	slices.SortFunc(spans, func(a, b span) int {
+		return bytes.Compare(symbols[a.start:a.end], symbols[b.start:b.end])
+	})
+	t.buildNodes(func(visit func(word WordRef, symbols []byte)) {
+		for _, s := range spans {
+			visit(s.word, symbols[s.start:s.end])
+		}
+	})
 }
 
 // buildNodes makes the nodes in two passes over the sorted words. Each level of the trie is itself
 // sorted, so once the levels' sizes are known, every node can be written in its final place.
-func (t *Trie) buildNodes() {
+func (t *Trie) buildNodes(spell speller) {
 	levelSizes := []uint32{1, 0}
-	t.eachSpelling(func(_ int, symbols []byte, shared int) {
+	spell.withShared(func(_ WordRef, symbols []byte, shared int) {
 		for len(levelSizes) < len(symbols)+2 {
 			levelSizes = append(levelSizes, 0)
 		}
@@ -127,7 +180,7 @@ func (t *Trie) buildNodes() {
 	}
 	t.nodes, t.wordAt = make([]Node, total), make([]WordRef, total)
 	t.nodes[0].FirstChild, next[0] = 1, 1
-	t.eachSpelling(func(index int, symbols []byte, shared int) {
+	spell.withShared(func(word WordRef, symbols []byte, shared int) {
 		for depth := shared; depth < len(symbols); depth++ {
 			t.nodes[next[depth]-1].Symbols |= 1 << symbols[depth]
 			t.nodes[next[depth+1]].FirstChild = next[depth+2]
@@ -135,20 +188,19 @@ func (t *Trie) buildNodes() {
 		}
 		last := next[len(symbols)] - 1
 		t.nodes[last].Symbols |= EndsWord
-		t.wordAt[last] = WordRef(letter.Count(t.Word(uint32(index)))<<IndexBits | index)
+		t.wordAt[last] = word
 	})
 }
 
-// eachSpelling visits each word's symbols, with how many of them it shares with the word before.
-func (t *Trie) eachSpelling(visit func(index int, symbols []byte, shared int)) {
-	var symbols, before []byte
-	for index := range t.Len() {
-		symbols, _ = t.alphabet.Encode(symbols[:0], t.Word(uint32(index)))
+// withShared also tells how many symbols each word shares with the word before.
+func (spell speller) withShared(visit func(word WordRef, symbols []byte, shared int)) {
+	var before []byte
+	spell(func(word WordRef, symbols []byte) {
 		shared := 0
 		for shared < min(len(before), len(symbols)) && before[shared] == symbols[shared] {
 			shared++
 		}
-		visit(index, symbols, shared)
-		symbols, before = before, symbols
-	}
+		visit(word, symbols, shared)
+		before = symbols
+	})
 }

@@ -9,6 +9,7 @@ package wordpath
 
 import (
 	"context"
+	"slices"
 
 	"github.com/boggledb/boggledb/solver/internal/worth"
 )
@@ -16,6 +17,7 @@ import (
 // An arrival is all that the future of a path depends on where cells may be reused.
 type arrival struct {
 	place, position int32
+	tiles           int32 // Only paths of one length keep their order when both go on alike.
 	factor          float64
 }
 
@@ -45,48 +47,47 @@ func (s *Search) Best(ctx context.Context, word string) (bool, error) {
 	s.arrivals = nil
 	for place := 0; place < len(s.grid.TileAt) && s.err == nil; place++ {
 		if s.mayMatch(place, 0) && s.walks(place, 0) {
-			s.improve(place, 0, worth.Start(), s.bound.around(place))
+			s.improve(place, worth.Start(), s.bound.around(place))
 		}
 	}
 	s.path = append(s.path[:0], s.best...)
 	return s.bestPoints >= 0, s.err
 }
 
-// improve tries the paths that enter place with word[:position] spelled. The extras are those that
-// were in reach before it.
-func (s *Search) improve(place, position int, total worth.Total, extras []extra) {
+// improve tries the paths that go on to place. The extras are those that were in reach before it.
+func (s *Search) improve(place int, total worth.Total, extras []extra) {
 	if s.stopped() || s.bestPoints >= worth.Limit {
 		return
 	}
 	total = total.Add(s.values[place])
-	s.used[place] = !s.grid.Reuse
-	s.path = append(s.path, place)
-	for _, end := range s.match(place, position) {
-		switch {
-		case end == len(s.word) && total.Points() > s.bestPoints:
-			s.best, s.bestPoints = append(s.best[:0], s.path...), total.Points()
-		case end != 0 && end < len(s.word) && s.finishes(place, end):
-			s.branch(place, end, total, extras)
-		}
+	positions, isWhole := s.enter(place)
+	if isWhole && total.Points() > s.bestPoints {
+		s.best, s.bestPoints = append(s.best[:0], s.path...), total.Points()
+	}
+	if s.grid.Reuse {
+		isBeaten := func(position int) bool { return !s.arrivesBest(place, position, total) }
+		positions = slices.DeleteFunc(positions, isBeaten)
+		s.positions[len(s.path)] = positions
+	}
+	if len(positions) > 0 {
+		s.branch(place, positions, total, extras)
 	}
 	s.path = s.path[:len(s.path)-1]
 	s.used[place] = false
 }
 
 // branch goes on from place to its neighbours, for as long as that may give a better path.
-func (s *Search) branch(place, position int, total worth.Total, extras []extra) {
+func (s *Search) branch(place int, positions []int, total worth.Total, extras []extra) {
 	most := float64(worth.Limit)
 	if !s.grid.Reuse {
+		// The first position has the most letters left, so its bound holds for the others.
 		s.steps += len(extras) / 8
-		extras = s.bound.inReach(extras, place, position, s.used)
-		most = s.bound.mostPoints(total, position, extras)
-	} else if !s.arrivesBest(place, position, total) {
-		return
+		extras = s.bound.inReach(extras, place, positions[0], s.used)
+		most = s.bound.mostPoints(total, positions[0], extras)
 	}
 	for _, move := range s.grid.Moves {
-		next := place + move
-		if most > s.bestPoints && !s.used[next] && s.mayMatch(next, position) {
-			s.improve(next, position, total, extras)
+		if next := place + move; most > s.bestPoints && s.mayEnter(next, positions) {
+			s.improve(next, total, extras)
 		}
 	}
 }
@@ -94,7 +95,7 @@ func (s *Search) branch(place, position int, total worth.Total, extras []extra) 
 // arrivesBest reports whether a path has a higher sum than any earlier one with the same arrival,
 // and if so notes it.
 func (s *Search) arrivesBest(place, position int, total worth.Total) bool {
-	key := arrival{int32(place), int32(position), total.Factor}
+	key := arrival{int32(place), int32(position), int32(len(s.path)), total.Factor}
 	if sum, seen := s.arrivals[key]; seen && sum >= total.Sum {
 		return false
 	}

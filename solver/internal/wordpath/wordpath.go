@@ -4,6 +4,8 @@
 // Before it backtracks it rules out what it can in polynomial time: a word that needs more of a
 // letter than the board has, and every place and position from which the word cannot be finished
 // even by reusing cells. Where the rules allow reuse, that leaves nothing to backtrack over.
+//
+// Words go in, and letters and prefixes come out, with their digraphs packed as the grid's are.
 package wordpath
 
 import (
@@ -31,9 +33,13 @@ type Search struct {
 	nextPoll  int
 	stepLimit int // where to give up; 0 for never
 
-	word     string
-	path     []int // places
-	farthest int   // the longest prefix, in bytes, that some walk spells, reusing cells or not
+	word string
+	path []int // places
+	// positions holds, by the number of tiles, the positions in the word that the path has come to.
+	// There are several only after a Q that may be either. Following them together, not one after
+	// the other, keeps the paths in reading order.
+	positions [][]int
+	farthest  int // the longest prefix, in bytes, that some walk spells, reusing cells or not
 
 	// These serve [Search.Best].
 	values     []worth.Cell // by place
@@ -75,11 +81,12 @@ func (s *Search) HasLetters(word string) bool {
 	return s.grid.Reuse || s.counts.suffices(word)
 }
 
-// Each calls found for each path, which [Search.Path] gives, until it returns false.
+// Each calls found for each path, in reading order, until it returns false. [Search.Path] gives the
+// path.
 func (s *Search) Each(ctx context.Context, word string, found func() bool) error {
 	s.begin(ctx, word)
 	for place := range s.grid.TileAt {
-		if s.mayMatch(place, 0) && !s.extend(place, 0, found) {
+		if s.mayMatch(place, 0) && !s.extend(place, found) {
 			break
 		}
 	}
@@ -140,6 +147,9 @@ func (s *Search) begin(ctx context.Context, word string) {
 	for len(s.memo) < len(word) {
 		s.memo = append(s.memo, nil)
 	}
+	for len(s.positions) <= len(word) {
+		s.positions = append(s.positions, []int{0})
+	}
 	for i := range word {
 		s.memo[i] = s.memo[i][:0]
 	}
@@ -158,24 +168,17 @@ func (s *Search) stopped() bool {
 	return s.err != nil
 }
 
-// extend tries every path that enters place with word[:position] spelled. It returns false to stop.
-func (s *Search) extend(place, position int, found func() bool) bool {
+// extend tries every path that goes on to place. It returns false to stop.
+func (s *Search) extend(place int, found func() bool) bool {
 	if s.stopped() {
 		return false
 	}
-	goOn := true
-	s.used[place] = !s.grid.Reuse
-	s.path = append(s.path, place)
-	for _, end := range s.match(place, position) {
-		switch {
-		case end == 0 || !goOn:
-		case end == len(s.word):
-			goOn = found()
-		case s.finishes(place, end):
-			for _, move := range s.grid.Moves {
-				if next := place + move; goOn && !s.used[next] && s.mayMatch(next, end) {
-					goOn = s.extend(next, end, found)
-				}
+	positions, isWhole := s.enter(place)
+	goOn := !isWhole || found()
+	if len(positions) > 0 {
+		for _, move := range s.grid.Moves {
+			if next := place + move; goOn && s.mayEnter(next, positions) {
+				goOn = s.extend(next, found)
 			}
 		}
 	}
@@ -184,6 +187,31 @@ func (s *Search) extend(place, position int, found func() bool) bool {
 		s.path = s.path[:len(s.path)-1]
 	}
 	return goOn
+}
+
+// enter adds place to the path. It returns, in rising order, the positions inside the word from
+// which the path may still be finished, and whether the path spells the whole word.
+func (s *Search) enter(place int) (positions []int, isWhole bool) {
+	starts := s.positions[len(s.path)]
+	s.used[place] = !s.grid.Reuse
+	s.path = append(s.path, place)
+	positions = s.positions[len(s.path)][:0]
+	for _, start := range starts {
+		for _, end := range s.match(place, start) {
+			if end == len(s.word) {
+				isWhole = true
+			} else if end != 0 && s.finishes(place, end) {
+				positions = append(positions, end)
+			}
+		}
+	}
+	s.positions[len(s.path)] = positions
+	return positions, isWhole
+}
+
+// mayEnter is the cheap test of whether the path can go on to place.
+func (s *Search) mayEnter(place int, positions []int) bool {
+	return !s.used[place] && (len(positions) > 1 || s.mayMatch(place, positions[0]))
 }
 
 // walks is extend for a path that may reuse cells.
@@ -230,8 +258,11 @@ func (s *Search) mayMatch(place, position int) bool {
 // slots hold 0; only a Q that may be either has two.
 func (s *Search) match(place, position int) (ends [2]int) {
 	number, rest := s.grid.TileAt[place], s.word[position:]
-	if number == grid.WildcardTile {
+	switch number {
+	case grid.WildcardTile:
 		return [2]int{position + letter.Size(rest)}
+	case grid.HoleTile:
+		return ends
 	}
 	tile := &s.grid.Tiles[number]
 	if startsWithLetters(rest, tile.Short) {
