@@ -45,7 +45,8 @@ func (c *findCommand) Validate() error {
 	case c.Dict != "" && c.spelling() != (importer.Spelling{}):
 		return errors.New("--dict brings its own spelling: leave out the spelling flags")
 	}
-	return c.spelling().Validate()
+	_, err := c.spelling().Resolve()
+	return err
 }
 
 func (c *findCommand) Run(ctx context.Context, a *app) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
 )
 
 type dictFlag struct {
@@ -77,15 +78,17 @@ func (f tagFlag) checkRecorded(record bool) error {
 }
 
 type spellingFlags struct {
-	Lang        string   `placeholder:"CODE" group:"Spelling" help:"The language, for its capitals: tr makes i into İ."`
-	FoldAccents bool     `group:"Spelling" help:"Make tué and tue one word."`
-	KeepLetters string   `placeholder:"LETTERS" group:"Spelling" help:"Letters that --fold-accents leaves alone, such as Ñ."`
-	Map         []string `placeholder:"MAP" sep:"none" group:"Spelling" help:"Replace or drop characters first, as in 'ä=AE,%='. Named sets: de, fr, nl, ca, he, fa."`
+	Lang          string   `placeholder:"CODE" group:"Spelling" help:"The language, for its alphabet, capitals, digraphs, values and dice; see dict languages."`
+	Digraphs      string   `placeholder:"CH,LL" group:"Spelling" help:"The letters of several characters, or none. Default: the language's."`
+	FoldAccents   bool     `xor:"fold" group:"Spelling" help:"Make tué and tue one word, even if the language has both letters."`
+	NoFoldAccents bool     `xor:"fold" group:"Spelling" help:"Keep every accent, even if the language's tiles have none."`
+	KeepLetters   string   `placeholder:"LETTERS" group:"Spelling" help:"Letters that are never folded, such as Ñ."`
+	Map           []string `placeholder:"MAP" sep:"none" group:"Spelling" help:"Replace or drop characters first, as in 'ä=AE,%='. Named sets: de, fr, nl, ca, he, fa, ja, ko."`
 }
 
 func (f spellingFlags) spelling() importer.Spelling {
 	return importer.Spelling{
-		Language: f.Lang, FoldAccents: f.FoldAccents, KeepLetters: f.KeepLetters,
-		Map: strings.Join(f.Map, ","),
+		Language: f.Lang, Digraphs: solver.Digraphs(f.Digraphs), Map: strings.Join(f.Map, ","),
+		FoldAccents: f.FoldAccents, KeepAccents: f.NoFoldAccents, KeepLetters: f.KeepLetters,
 	}
 }

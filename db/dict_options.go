@@ -9,10 +9,8 @@ import (
 
 // storedOptions is the JSON in dictionaries.options.
 type storedOptions struct {
-	Language            string      `json:"lang,omitempty"`
-	FoldAccents         bool        `json:"fold_accents,omitempty"`
-	KeepLetters         string      `json:"keep_letters,omitempty"`
-	Map                 string      `json:"map,omitempty"`
+	importer.Spelling
+
 	MinLength           int         `json:"min_length,omitempty"`
 	MaxLength           int         `json:"max_length,omitempty"`
 	MinFrequency        json.Number `json:"min_frequency,omitempty"`
@@ -25,8 +23,10 @@ type storedOptions struct {
 	FrequencyColumn  string            `json:"frequency_column,omitempty"`
 	DefinitionColumn string            `json:"definition_column,omitempty"`
 
-	// The versions of format 1 lack this key, and so keep the spelling that their history has.
-	ExpandLigatures bool `json:"expand_ligatures,omitempty"`
+	// These two keys stand for the spelling's KeepLigatures and Legacy, the other way round. Older
+	// formats lack them, so their versions keep the spelling that their history has.
+	ExpandLigatures bool `json:"expand_ligatures,omitempty"` // since format 2
+	CurrentSpelling bool `json:"current_spelling,omitempty"` // since format 3
 }
 
 func newStoredOptions(o importer.ListOptions) storedOptions {
@@ -34,12 +34,12 @@ func newStoredOptions(o importer.ListOptions) storedOptions {
 	if o.MinFrequency.Float64() > 0 {
 		minFrequency = json.Number(o.MinFrequency.String())
 	}
+	spelling := o.Spelling
+	spelling.KeepLigatures, spelling.Legacy = false, false
 	return storedOptions{
-		Language:         o.Spelling.Language,
-		FoldAccents:      o.Spelling.FoldAccents,
-		KeepLetters:      o.Spelling.KeepLetters,
-		Map:              o.Spelling.Map,
+		Spelling:         spelling,
 		ExpandLigatures:  !o.Spelling.KeepLigatures,
+		CurrentSpelling:  !o.Spelling.Legacy,
 		MinLength:        o.MinLength,
 		MaxLength:        o.MaxLength,
 		MinFrequency:     minFrequency,
@@ -56,14 +56,9 @@ func (o storedOptions) listOptions() importer.ListOptions {
 	var minFrequency importer.Frequency
 	// JSON has checked that it is a number, and a negative bound is no bound.
 	_ = minFrequency.UnmarshalText([]byte(cmp.Or(o.MinDecimalFrequency, o.MinFrequency)))
+	o.KeepLigatures, o.Legacy = !o.ExpandLigatures, !o.CurrentSpelling
 	return importer.ListOptions{
-		Spelling: importer.Spelling{
-			Language:      o.Language,
-			FoldAccents:   o.FoldAccents,
-			KeepLetters:   o.KeepLetters,
-			Map:           o.Map,
-			KeepLigatures: !o.ExpandLigatures,
-		},
+		Spelling:         o.Spelling,
 		MinLength:        o.MinLength,
 		MaxLength:        o.MaxLength,
 		MinFrequency:     minFrequency,
@@ -77,13 +72,13 @@ func (o storedOptions) listOptions() importer.ListOptions {
 }
 
 // sameOptions reports whether two versions with the same words were made with the same options.
-// How a file was laid out is no difference. Nor is the way with ligatures, since the words would
-// differ if the list had any.
+// How a file was laid out is no difference. Nor is the format that stored them, since the words would
+// differ if the list had anything that the formats spell differently.
 func sameOptions(a, b importer.ListOptions) bool {
 	significant := func(options importer.ListOptions) storedOptions {
 		o := newStoredOptions(options)
 		o.Encoding, o.Layout, o.Column, o.FrequencyColumn, o.DefinitionColumn = "", "", "", "", ""
-		o.ExpandLigatures = false
+		o.ExpandLigatures, o.CurrentSpelling, o.Resolved = false, false, false
 		return o
 	}
 	return significant(a) == significant(b)

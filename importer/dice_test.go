@@ -54,7 +54,7 @@ func TestReadDiceForms(t *testing.T) {
 }
 
 func TestReadDiceUsesEncodingAndSpelling(t *testing.T) {
-	dice, err := importer.ReadDice("d", strings.NewReader("sep=;\r\xe9 i\r\xf1 a"), "latin1", importer.Spelling{Language: "tr"})
+	dice, err := importer.ReadDice("d", strings.NewReader("sep=;\r\xe9 i\r\xf1 a"), "latin1", importer.Spelling{Language: "tr", KeepAccents: true})
 	if got := fmt.Sprint(dice); err != nil || got != "[[É İ] [Ñ A]]" {
 		t.Errorf("got %s, %v", got, err)
 	}

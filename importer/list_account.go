@@ -27,7 +27,8 @@ type Columns struct {
 	Definition string `json:"definition,omitempty"`
 }
 
-// A RejectCount is the number of entries rejected for one reason, with the first few.
+// A RejectCount is the number of entries rejected for one reason, with the first few. Where a
+// letter is the cause, an example names it by its code, as it may look like another.
 type RejectCount struct {
 	Reason   Reason   `json:"reason"`
 	Count    int      `json:"count"`
@@ -39,14 +40,16 @@ type Reason string
 
 // The reasons for rejecting an entry. The first that applies is given.
 const (
-	ReasonEmpty       Reason = "empty"        // a row or record with no word
-	ReasonPhrase      Reason = "phrase"       // words with space between them
-	ReasonNotLetters  Reason = "not letters"  // a digit, hyphen, apostrophe or the like
-	ReasonTooLong     Reason = "too long"     // past MaxLength, or the solver's limit
-	ReasonTooShort    Reason = "too short"    // under MinLength
-	ReasonCapitalized Reason = "capitalized"  // under SkipCapitalized
-	ReasonNoFrequency Reason = "no frequency" // nothing to hold against MinFrequency
-	ReasonTooRare     Reason = "too rare"     // under MinFrequency
+	ReasonEmpty         Reason = "empty"               // a row or record with no word
+	ReasonPhrase        Reason = "phrase"              // words with space between them
+	ReasonNotLetters    Reason = "not letters"         // a digit, hyphen, apostrophe or the like
+	ReasonMixedScripts  Reason = "mixed scripts"       // letters of two of Latin, Greek and Cyrillic
+	ReasonNotInAlphabet Reason = "not in the alphabet" // a letter that the language does not have
+	ReasonTooLong       Reason = "too long"            // past MaxLength, or the solver's limit
+	ReasonTooShort      Reason = "too short"           // under MinLength
+	ReasonCapitalized   Reason = "capitalized"         // under SkipCapitalized
+	ReasonNoFrequency   Reason = "no frequency"        // nothing to hold against MinFrequency
+	ReasonTooRare       Reason = "too rare"            // under MinFrequency
 )
 
 // A Reject is an entry that was left out.
@@ -58,7 +61,7 @@ type Reject struct {
 
 const maxRejectExamples = 3
 
-func (a *Account) reject(written string, reason Reason) {
+func (a *Account) reject(written string, reason Reason, culprit rune) {
 	i := slices.IndexFunc(a.Rejected, func(r RejectCount) bool { return r.Reason == reason })
 	if i < 0 {
 		i = len(a.Rejected)
@@ -66,9 +69,14 @@ func (a *Account) reject(written string, reason Reason) {
 	}
 	rejected := &a.Rejected[i]
 	rejected.Count++
-	if rejected.Count <= maxRejectExamples {
-		rejected.Examples = append(rejected.Examples, text.Excerpt(written))
+	if rejected.Count > maxRejectExamples {
+		return
 	}
+	example := text.Excerpt(written)
+	if culprit != 0 {
+		example += fmt.Sprintf(" (%c is %[1]U)", culprit)
+	}
+	rejected.Examples = append(rejected.Examples, example)
 }
 
 // allRejectedError explains an account in which every entry was rejected.

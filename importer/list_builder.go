@@ -22,12 +22,16 @@ type listBuilder struct {
 	minFrequency wordset.Frequency
 	spelled      []byte // the latest word, with room for wordlist.MaxWordSize
 	survey       spelling.Survey
+	plainASCII   bool // whether a word of a to z needs only its capitals, and no check
+	culprit      rune // the letter for which the latest entry was rejected, or 0
 }
 
 func newListBuilder(
 	name string, opts ListOptions, speller *spelling.Speller, entries int,
 ) *listBuilder {
+	opts.Spelling, _ = opts.Spelling.Resolve() // The speller shows that it is valid.
 	return &listBuilder{
+		plainASCII:   speller.IsPlainOnASCII() && speller.AllowsASCII(),
 		list:         &List{Source: name, Options: opts, words: wordset.New(entries)},
 		speller:      speller,
 		file:         name,
@@ -61,33 +65,43 @@ func (b *listBuilder) Add(entry wordlist.Entry) error {
 
 // spell puts the word for some text in b.spelled, or returns why there is none.
 func (b *listBuilder) spell(written string) Reason {
-	if b.speller.IsPlainOnASCII() {
-		spelled := b.spellASCII(written)
-		if spelled {
-			return ""
-		}
-	}
-	if b.speller.HasMap() {
-		written = text.Trim(b.speller.Replace(written))
-	}
-	isWord := solver.IsWord(written)
-	switch {
-	case written == "":
-		return ReasonEmpty
-	case !isWord && text.HasSpace(written):
-		return ReasonPhrase
-	case !isWord:
-		b.survey.NotLetters(written)
-		return ReasonNotLetters
-	case len(written) > wordlist.MaxWordSize:
-		return ReasonTooLong
+	b.culprit = 0
+	if b.plainASCII && b.spellASCII(written) {
+		return ""
 	}
 	b.spelled = b.speller.Append(b.spelled[:0], written)
-	if b.speller.HasMap() && !solver.IsWord(string(b.spelled)) {
-		return ReasonEmpty // the map dropped the letters that folding left
+	word := string(b.spelled)
+	if !solver.IsWord(word) {
+		word = text.Trim(word) // The map may have dropped what followed a space.
+		b.spelled = append(b.spelled[:0], word...)
+		if reason := b.whyNoWord(written, word); reason != "" {
+			return reason
+		}
+	}
+	if r, found := b.speller.Intruder(word); found {
+		b.culprit = b.speller.AsWritten(written, r)
+		return ReasonMixedScripts
+	}
+	if r, found := b.speller.Foreign(word); found {
+		b.culprit = b.speller.AsWritten(written, r)
+		return ReasonNotInAlphabet
 	}
 	b.survey.Spelled(written, b.spelled)
 	return ""
+}
+
+// whyNoWord returns the reason, if any, that spelled text is not a word.
+func (b *listBuilder) whyNoWord(written, spelled string) Reason {
+	switch {
+	case solver.IsWord(spelled):
+		return ""
+	case spelled == "":
+		return ReasonEmpty
+	case text.HasSpace(spelled):
+		return ReasonPhrase
+	}
+	b.survey.NotLetters(written, spelled)
+	return ReasonNotLetters
 }
 
 // spellASCII checks and spells a word of the letters a to z in one loop, and reports whether it
@@ -113,7 +127,7 @@ func (b *listBuilder) filter(original string, frequency wordset.Frequency) Reaso
 	opts := &b.list.Options
 	length := len(b.spelled) // an upper bound, which spares most lists the counting
 	if opts.MinLength > 1 || length > b.maxLength {
-		length = solver.Length(string(b.spelled))
+		length = opts.Spelling.Digraphs.Length(string(b.spelled))
 	}
 	switch {
 	case length > b.maxLength || len(b.spelled) > wordlist.MaxWordSize:
@@ -131,7 +145,7 @@ func (b *listBuilder) filter(original string, frequency wordset.Frequency) Reaso
 }
 
 func (b *listBuilder) reject(entry wordlist.Entry, reason Reason) error {
-	b.list.Account.reject(entry.Text, reason)
+	b.list.Account.reject(entry.Text, reason, b.culprit)
 	if report := b.list.Options.OnReject; report != nil {
 		return report(Reject{Place{b.file, entry.Line}, entry.Text, reason})
 	}

@@ -45,7 +45,7 @@ func TestHunspellPairs(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			list, err := ReadList(t.Context(), ListOptions{Spelling: Spelling{Map: "fr"}}, c.sources...)
+			list, err := ReadList(t.Context(), ListOptions{Spelling: Spelling{Conversions: "fr"}}, c.sources...)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -51,8 +51,8 @@ type ListOptions struct {
 
 // Validate reports whether the options make sense.
 func (o ListOptions) Validate() error {
-	return cmp.Or(o.validateLayout(), o.validateFilters(), o.Encoding.Validate(),
-		o.Spelling.Validate())
+	_, spellingErr := o.Spelling.Resolve()
+	return cmp.Or(o.validateLayout(), o.validateFilters(), o.Encoding.Validate(), spellingErr)
 }
 
 func (o ListOptions) validateLayout() error {

@@ -21,7 +21,7 @@ func TestAccountMatchesAModel(t *testing.T) {
 		originals, rejected := map[string]string{}, 0
 		for _, text := range entries {
 			word := strings.ReplaceAll(strings.ToUpper(text), "ß", "SS")
-			if strings.Contains(text, "'") {
+			if mixesScripts := strings.Contains(text, "я") && strings.Trim(text, "я") != ""; mixesScripts || strings.Contains(text, "'") {
 				rejected++
 			} else if originals[word] == "" {
 				originals[word] = text

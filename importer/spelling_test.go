@@ -69,7 +69,7 @@ func TestBadMaps(t *testing.T) {
 		"a=b,b=a":   "both writes",
 		"U+110000=": "no character",
 	} {
-		if err := (Spelling{Map: items}).Validate(); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := (Spelling{Map: items}).Resolve(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", items, err, want)
 		}
 	}
@@ -101,7 +101,7 @@ func TestNotesNameTheMapThatHelps(t *testing.T) {
 }
 
 func TestListsInAnyScript(t *testing.T) {
-	list, err := readText(t, "list", "iki\nżółw\nёж\nねこ\n고양이\nबिल्ली\n\u0301a\n", ListOptions{Spelling: Spelling{Language: "tr"}, MaxLength: 3})
+	list, err := readText(t, "list", "iki\nżółw\nёж\nねこ\n고양이\nबिल्ली\n\u0301a\n", ListOptions{Spelling: Spelling{Language: "tr", Legacy: true}, MaxLength: 3})
 	if err != nil {
 		t.Fatal(err)
 	}

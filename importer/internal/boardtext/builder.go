@@ -41,7 +41,7 @@ func newBuilder(opts Options) *builder {
 // neither the spelling nor the rule for Q would change it.
 func (b *builder) isCanonical(line *inputLine) bool {
 	const canonical = classCapital | classQ | classSign | classBracket | classSlash
-	if line.classes&^canonical != 0 || b.speller.HasMap() {
+	if line.classes&^canonical != 0 || !b.speller.KeepsCapitals() {
 		return false
 	}
 	return line.classes&classQ == 0 || !b.qIsQU || !hasBareQ(line.text)

@@ -128,6 +128,7 @@ func (a *lookahead) scanLine() {
 	if a.speller.HasMap() {
 		s = strings.Map(a.dropMapped, s)
 	}
+	s = a.speller.BracketApostrophes(s)
 
 	// Reuse the room of the lines that have been used, before the window has to grow.
 	if a.head == len(a.window) {

@@ -1,56 +1,108 @@
 package spelling
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/boggledb/boggledb/importer/internal/text"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
-// foldAccents takes the accents off capitalized text. Other marks, such as the voicing of kana and
-// the vowel signs of Indic scripts, are part of the spelling and stay.
-func (s *Speller) foldAccents(word string) string {
-	var folded strings.Builder
-	for letter := range solver.Letters(word) {
-		if s.keep[letter] || !solver.IsWord(letter) {
-			folded.WriteString(letter)
-			continue
+// setFolding finds the letters that keep their accents, and those that words may be made of.
+func (s *Speller) setFolding() error {
+	o := s.options
+	switch {
+	case o.FoldAccents && o.KeepAccents:
+		return errors.New("accents cannot be both folded and kept")
+	case o.KeepLetters != "" && !o.FoldAccents && o.Alphabet == "":
+		err := errors.New("letters are exempted from folding, but accents are not folded")
+		return text.WithOption(err, "FoldAccents")
+	case o.Alphabet != "" && !solver.IsWord(o.Alphabet):
+		return fmt.Errorf("the alphabet %s is not letters only", text.Quote(o.Alphabet))
+	}
+	s.keep = map[string]bool{}
+	kept := s.capitalize(o.KeepLetters)
+	for one := range letter.All(kept) {
+		if !solver.IsWord(one) && one != "," && one != " " {
+			return text.WithOption(fmt.Errorf("%.10q is not a letter", one), "KeepLetters")
 		}
-		var base rune
-		for _, r := range norm.NFD.String(letter) {
-			switch {
-			case !unicode.IsMark(r):
-				base = r
-				if !s.keep[string(r)] {
-					r = unstroked(r)
-				}
-			case firstAccent <= r && r <= lastAccent && !s.keeps(base, r):
-				continue
-			}
-			folded.WriteRune(r)
+		s.keep[one] = true
+	}
+	if o.Alphabet == "" {
+		return nil
+	}
+	alphabet := s.capitalize(o.Alphabet)
+	s.alphabet = map[rune]bool{}
+	s.allow(alphabet + kept)
+	for one := range letter.All(alphabet) {
+		// FoldAccents folds the alphabet's accents, but no mark such as the voicing of a kana.
+		if !o.FoldAccents || !strings.ContainsFunc(norm.NFD.String(one), isAccent) && unstroked(one) == one {
+			s.keep[one] = true
+		}
+	}
+	return nil
+}
+
+// fold takes off capitalized text the accents that the options do not keep.
+func (s *Speller) fold(word string) string {
+	o := &s.options
+	everyScript := o.FoldAccents || o.Alphabet != ""
+	if o.KeepAccents || !everyScript && (o.Legacy || !strings.ContainsFunc(word, isGreek)) {
+		return word
+	}
+	var folded strings.Builder
+	for one := range letter.All(word) {
+		if s.keep[one] || !solver.IsWord(one) || !everyScript && !strings.ContainsFunc(one, isGreek) {
+			folded.WriteString(one)
+		} else {
+			folded.WriteString(s.foldLetter(one))
 		}
 	}
 	return norm.NFC.String(folded.String())
 }
 
-// keeps reports whether an accent makes a kept letter of base: with Â kept, Ấ folds to Â.
-func (s *Speller) keeps(base, accent rune) bool {
-	return len(s.keep) > 0 && s.keep[norm.NFC.String(string([]rune{base, accent}))]
+// foldLetter returns a letter without its accents. Other marks, such as the vowel signs of Indic
+// scripts, are part of the spelling and stay, unless an alphabet says what the letters are.
+func (s *Speller) foldLetter(one string) string {
+	var base, marks string
+	for _, r := range norm.NFD.String(one) {
+		switch {
+		case !unicode.IsMark(r):
+			base += string(r)
+		case s.keep[norm.NFC.String(base+string(r))], // With Â kept, Ấ folds to Â.
+			!isAccent(r) && s.alphabet == nil:
+			marks += string(r)
+		}
+	}
+	switch {
+	case one == "Î" && marks == "" && s.dottedI && s.keep["İ"] && !s.options.Legacy:
+		return "İ" // The circumflex of Turkish î stands in place of the dot.
+	case s.keep[base]:
+		return base + marks
+	}
+	return unstroked(base) + marks
 }
 
+func isAccent(r rune) bool { return firstAccent <= r && r <= lastAccent }
+
+func isGreek(r rune) bool { return r > lastAccent && unicode.Is(unicode.Greek, r) }
+
 // unstroked folds the capitals whose accent Unicode does not decompose.
-func unstroked(r rune) rune {
-	switch r {
-	case 'Ł':
-		return 'L'
-	case 'Ø':
-		return 'O'
-	case 'Đ':
-		return 'D'
-	case 'Ħ':
-		return 'H'
+func unstroked(base string) string {
+	switch base {
+	case "Ł":
+		return "L"
+	case "Ø":
+		return "O"
+	case "Đ":
+		return "D"
+	case "Ħ":
+		return "H"
 	}
-	return r
+	return base
 }

@@ -1,19 +1,19 @@
 // Package spelling turns text into the letters of words and tiles. Text as it was written goes in.
 // It comes out mapped, with ligatures expanded, in upper case and NFC, and with accents folded.
+// The package also says whether such text is a word of an alphabet, and how many letters it has.
 package spelling
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/boggledb/boggledb/importer/internal/text"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -33,73 +33,77 @@ var ligatures = &unicode.RangeTable{R16: []unicode.Range16{
 	{Lo: 0xfef5, Hi: 0xfefc, Stride: 1}, // Arabic lam with alef
 }}
 
-// Options are the fields of importer.Spelling, which describes them.
+// Options are the fields of importer.Spelling that concern letters, once it is resolved.
 type Options struct {
 	Language      string
 	FoldAccents   bool
+	KeepAccents   bool
 	KeepLetters   string
 	Map           string
+	Conversions   string
+	Alphabet      string
+	Digraphs      string
 	KeepLigatures bool
+	Legacy        bool
 }
 
 // A Speller applies Options. It is not safe to share between goroutines.
 type Speller struct {
-	options      Options
-	upper        cases.Caser
-	dottedI      bool            // whether i becomes İ, the one way languages differ on ASCII
-	keep         map[string]bool // the letters that keep their accents, in upper case and NFC
-	replacements map[rune]string // the compiled map
-	mapsASCII    bool            // whether the map names an ASCII character
-	cache        []string        // by code point, the spelling of independent characters met so far
+	options  Options
+	upper    cases.Caser
+	dottedI  bool            // whether i becomes İ, the one way languages differ on ASCII
+	keep     map[string]bool // the letters that keep their accents, in upper case and NFC
+	alphabet map[rune]bool   // nil if every letter is allowed
+	digraphs solver.Digraphs
+
+	replacements map[rune]string // the compiled map, with the conversions
+	mapsASCII    bool            // whether it names an ASCII character other than the apostrophe
+	matched      map[rune]bool   // the characters that it has replaced so far
+	mapsParts    bool            // whether it names a mark or a jamo, which NFC hides in a letter
+	// apostrophes matches the digraphs such as C'H, in any case and with any apostrophe. It is nil
+	// if no digraph has one.
+	apostrophes *regexp.Regexp
+
+	cache []string // by code point, the spelling of independent characters met so far
+}
+
+// ParseLanguage reads a BCP 47 tag, or a locale's name such as tr_TR.
+func ParseLanguage(code string) (language.Tag, error) {
+	tag, err := language.Parse(code)
+	if err != nil {
+		return tag, fmt.Errorf("no language %.40q: use a code such as tr or de", code)
+	}
+	return tag, nil
 }
 
 // New returns a speller, or an error if the options make no sense.
 func New(options Options) (*Speller, error) {
-	tag := language.Und
-	if options.Language != "" {
-		var err error
-		tag, err = language.Parse(options.Language)
-		if err != nil {
-			return nil, fmt.Errorf("no language %.40q: use a code such as tr or de",
-				options.Language)
+	s := &Speller{options: options}
+	// Each step spells its own settings with what the steps before it have set up.
+	for _, step := range []func() error{s.setCapitals, s.setFolding, s.setMap, s.setDigraphs} {
+		if err := step(); err != nil {
+			return nil, err
 		}
-	}
-	s := &Speller{options: options, upper: cases.Upper(tag)}
-	s.dottedI = options.Language != "" && s.upper.String("i") != "I"
-	if err := s.keepLetters(options.KeepLetters); err != nil {
-		return nil, err
-	}
-	replacements, err := s.compileMap(options.Map)
-	if err != nil {
-		return nil, err
-	}
-	s.replacements = replacements
-	s.cache = nil // which was filled in without the map
-	for r := range replacements {
-		s.mapsASCII = s.mapsASCII || r < utf8.RuneSelf
+		s.cache, s.matched = nil, map[rune]bool{}
 	}
 	return s, nil
 }
 
-func (s *Speller) keepLetters(letters string) error {
-	if letters == "" {
-		return nil
+func (s *Speller) setCapitals() error {
+	tag, err := ParseLanguage(cmp.Or(s.options.Language, "und"))
+	if err != nil {
+		return err
 	}
-	if !s.options.FoldAccents {
-		err := errors.New("letters are exempted from folding, but accents are not folded")
-		return text.WithOption(err, "FoldAccents")
+	if base, _ := tag.Base(); base.String() == "el" && !s.options.Legacy {
+		tag = language.Und // Greek's own capitals drop some accents, whatever is to be kept.
 	}
-	s.keep = make(map[string]bool)
-	for letter := range solver.Letters(s.capitalize(letters)) {
-		if !solver.IsWord(letter) && letter != "," && letter != " " {
-			return text.WithOption(fmt.Errorf("%.10q is not a letter", letter), "KeepLetters")
-		}
-		s.keep[letter] = true
-	}
+	s.upper = cases.Upper(tag)
+	s.dottedI = s.options.Language != "" && s.upper.String("i") != "I"
 	return nil
 }
 
-// IsPlainOnASCII reports whether all that spelling does to ASCII is to turn a to z into A to Z.
+// IsPlainOnASCII reports whether all that spelling does to the letters a to z is to turn them into
+// A to Z.
 func (s *Speller) IsPlainOnASCII() bool { return !s.dottedI && !s.mapsASCII }
 
 // Spell returns the spelling of some text. It allocates nothing for text that is already spelled.
@@ -121,35 +125,22 @@ func (s *Speller) Append(dst []byte, written string) []byte {
 		switch {
 		case plain && 'a' <= r && r <= 'z':
 			dst = append(dst, byte(r)-'a'+'A')
-		case plain && r < utf8.RuneSelf:
+		case plain && 'A' <= r && r <= 'Z':
 			dst = append(dst, byte(r))
 		case isIndependent(r):
 			dst = append(dst, s.spellIndependent(r)...)
 		default:
-			return append(dst[:start], s.spellInContext(written)...)
+			return append(dst[:start], s.joinApostrophes(s.spellInContext(written))...)
 		}
 	}
 	return dst
 }
 
-// Measure returns the number of letters that a part of a word adds to it once it is spelled, and
-// whether a word can have that part in it.
-func (s *Speller) Measure(part string) (letters int, usable bool) {
-	usable = true
-	for _, r := range s.Spell(part) {
-		if unicode.IsLetter(r) {
-			letters++
-		} else if !unicode.IsMark(r) {
-			usable = false
-		}
-	}
-	return letters, usable
-}
-
 // isIndependent reports whether r is spelled the same whichever such characters stand around it.
-// Marks are not, nor is Greek, where capitals lose their accents by rules that look at the word.
+// Marks are not, nor is an apostrophe, which may be part of a digraph, nor is Greek, whose legacy
+// capitals lose their accents by rules that look at the word.
 func isIndependent(r rune) bool {
-	return r < firstAccent || firstCyrillic <= r && r <= lastCyrillic
+	return r < firstAccent && !isApostrophe(r) || firstCyrillic <= r && r <= lastCyrillic
 }
 
 func (s *Speller) spellIndependent(r rune) string {
@@ -167,10 +158,7 @@ func (s *Speller) spellIndependent(r rune) string {
 func (s *Speller) spellInContext(written string) string {
 	const maxRounds = 8
 	for range maxRounds {
-		spelled := s.capitalize(s.expandLigatures(s.Replace(written)))
-		if s.options.FoldAccents {
-			spelled = s.foldAccents(spelled)
-		}
+		spelled := s.fold(s.capitalize(s.expandLigatures(s.replace(written))))
 		if spelled == written {
 			break
 		}

@@ -21,6 +21,9 @@ var testOptions = []Options{
 	{Language: "el"},
 	{Language: "lt"},
 	{Map: "de,fr,he,j=I", FoldAccents: true},
+	{Language: "el", Legacy: true},
+	{Language: "tr", Alphabet: "ABCÇGĞIİ", Digraphs: "ch,c'h", Conversions: "fr,ş=ș"},
+	{Alphabet: "AĂÂĐ", KeepAccents: true, Conversions: "ko"},
 }
 
 // spellingFault returns what is wrong with the spelling of text, if anything.
@@ -32,7 +35,7 @@ func spellingFault(sp *Speller, text string) string {
 		return "a second spelling changes it"
 	case strings.ToUpper(spelled) != spelled || !norm.NFC.IsNormalString(spelled):
 		return "it is not in upper case and NFC"
-	case solver.IsWord(text) && !solver.IsWord(spelled):
+	case solver.IsWord(text) && !solver.IsWord(strings.ReplaceAll(spelled, "'", "ʼ")): // ʼ and ŉ have one
 		return "it stops being a word"
 	}
 	return ""

@@ -19,6 +19,7 @@ type Survey struct {
 	titleCase          bool // whether a capitalized entry has small letters too
 
 	oeOrAE    tally           // words with Œ or Æ
+	hasOE     bool            // whether one has Œ, which only French has
 	losses    map[rune]*tally // entries that only one kind of character keeps from being words
 	respelled tally           // entries of an export whose original spells another word
 	expanded  tally           // words of an export that had a typographic ligature
@@ -58,8 +59,10 @@ func (s *Survey) Kept(written string, word []byte) {
 
 // Spelled takes a word that has letters other than a to z.
 func (s *Survey) Spelled(written string, word []byte) {
-	if bytes.Contains(word, []byte("Œ")) || bytes.Contains(word, []byte("Æ")) {
+	hasOE := bytes.Contains(word, []byte("Œ"))
+	if hasOE || bytes.Contains(word, []byte("Æ")) {
 		s.oeOrAE.add(written)
+		s.hasOE = s.hasOE || hasOE
 	}
 }
 
@@ -74,10 +77,10 @@ func (s *Survey) Exported(speller *Speller, exported, original string, word []by
 }
 
 // NotLetters takes an entry that was rejected for a character that is not a letter.
-func (s *Survey) NotLetters(written string) {
+func (s *Survey) NotLetters(written, spelled string) {
 	const maxCharacters = 1000
 	culprit, hasLetter := rune(0), false
-	for _, r := range written {
+	for _, r := range spelled {
 		switch {
 		case unicode.IsLetter(r) || unicode.IsMark(r):
 			hasLetter = true
@@ -108,11 +111,7 @@ func (s *Survey) Notes(speller *Speller, entries int) (notes []error) {
 			s.capitalized, s.capitalExample)
 		notes = append(notes, text.WithOption(fact, "SkipCapitalized"))
 	}
-	if s.oeOrAE.count > 0 && !speller.keep["Æ"] && !speller.keep["Œ"] {
-		fact := fmt.Errorf("words with Œ or Æ (%s) are found only on a board with that very tile",
-			&s.oeOrAE)
-		notes = append(notes, text.WithOption(fact, "Map", speller.mapWith("fr")))
-	}
+	notes = append(notes, s.spellingNotes(speller)...)
 	if losses := s.Losses(speller, entries); losses != nil {
 		notes = append(notes, losses)
 	}
@@ -126,6 +125,31 @@ func (s *Survey) Notes(speller *Speller, entries int) (notes []error) {
 		fact := fmt.Errorf("this export has words with ligatures (%s), which were expanded",
 			&s.expanded)
 		notes = append(notes, text.WithOption(fact, "KeepLigatures"))
+	}
+	return notes
+}
+
+// spellingNotes returns the notes on options of the spelling that do less than they seem to, and on
+// the letters that a language would settle.
+func (s *Survey) spellingNotes(speller *Speller) (notes []error) {
+	o := speller.options
+	if o.Language != "" && o.Alphabet == "" && !o.Legacy {
+		notes = append(notes, fmt.Errorf("the alphabet of %q is not known, so it sets only the capitals",
+			o.Language))
+	}
+	if items := speller.unmatchedItems(); len(items) > 0 {
+		notes = append(notes, fmt.Errorf("the map has %s, which matched nothing", strings.Join(items, ", ")))
+	}
+	const unplayable = "words with %s (%s) are found only on a board with that very tile"
+	switch {
+	case o.Alphabet != "" || speller.keep["Æ"] || speller.keep["Œ"]:
+	case s.hasOE:
+		fact := fmt.Errorf(unplayable, "Œ or Æ", &s.oeOrAE)
+		notes = append(notes, text.WithOption(fact, "Map", speller.mapWith("fr")))
+	case s.oeOrAE.count > 0 && o.Language == "":
+		fact := fmt.Errorf(unplayable+", which Norwegian and Danish have, but French does not",
+			"Æ", &s.oeOrAE)
+		notes = append(notes, text.WithOption(fact, "Language", "nb", "da", "fr"))
 	}
 	return notes
 }
