@@ -11,7 +11,7 @@ import (
 // facts, so advice about flags and commands is added here and nowhere else.
 func advise(err error) string {
 	advisers := []func(error) string{
-		storeAdvice, readingAdvice, generateAdvice, proveAdvice, solverAdvice,
+		storeAdvice, readingAdvice, generateAdvice, proveAdvice, solverAdvice, serveAdvice,
 	}
 	for _, adviser := range advisers {
 		if advice := adviser(err); advice != "" {

@@ -40,6 +40,23 @@ func TestServeNeedsATokenBeyondLoopback(t *testing.T) {
 	}
 }
 
+func TestServeIsNeverOpenByAccident(t *testing.T) {
+	for args, want := range map[string]string{
+		"--token=":                            "--token is empty",
+		"--allow-host games.test":             "--token, or --public",
+		"--public --token a":                  "cannot go with --token",
+		"--public --allow-host http://a.test": "not a host name",
+		"--allow-host games.test --token a":   "",
+		"--allow-host games.test --public":    "",
+		"--listen :80 --public":               "",
+	} {
+		_, err := parseServe(t, args)
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", args, err, want)
+		}
+	}
+}
+
 func TestServePrintsAnAddressThatOpens(t *testing.T) {
 	for args, want := range map[string]string{
 		"--listen [::1]:0":                "http://[::1]:1234/",

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/boggledb/boggledb/cli/internal/request"
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/internal/present/field"
@@ -70,6 +71,9 @@ func (h *handler) writeError(w http.ResponseWriter, r *http.Request, err error) 
 func (h *handler) blameClient(err error) (refusal, bool) {
 	if refused, ok := errors.AsType[refusal](err); ok {
 		return refused, true
+	}
+	if bad, ok := errors.AsType[*request.FieldError](err); ok {
+		return badField(bad.Field, bad.Err), true
 	}
 	if filter, ok := errors.AsType[*db.FilterError](err); ok {
 		return badRequestf("%v", err).about(filter.Field), true

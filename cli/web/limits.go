@@ -180,6 +180,19 @@ func (l *limits) startSearch(ctx context.Context, size int) error {
 	return l.searches.enter(ctx, 1)
 }
 
+// startGenerating is [limits.startSearch] for making boards, which can take the whole time limit
+// however small they are.
+func (l *limits) startGenerating(ctx context.Context, size int) error {
+	// In this order, a flood of large ones waits without holding the generators.
+	if err := l.startLarge(ctx, size); err != nil {
+		return err
+	}
+	if err := l.generating.enter(ctx, 1); err != nil {
+		return err
+	}
+	return l.startSearch(ctx, size)
+}
+
 // startLarge raises a request's share of the large work to this size.
 func (l *limits) startLarge(ctx context.Context, size int) error {
 	held := holdingsOf(ctx)
