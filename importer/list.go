@@ -13,6 +13,7 @@ import (
 
 // A List is a set of words in code-point order, with an account of how it was read.
 type List struct {
+	Name    string // the name that an export in JSON gives the list, if it was read from one
 	Source  string // the names of its sources, joined by ", "
 	Options ListOptions
 	Account Account
@@ -29,6 +30,9 @@ type Entry struct {
 	Original   string // as its first occurrence was written
 	Definition string
 	Frequency  Frequency
+	// Variants are the other ways in which the list wrote the word, with tabs between them. With
+	// accents folded, "péché" is a variant of "pêche".
+	Variants string
 }
 
 // A Frequency is how common a word is: a whole count, of which every digit is kept, or a decimal.
@@ -90,7 +94,10 @@ func (l *List) Word(i int) string { return l.words.Word(i) }
 // Entry returns word i with what is known of it. It allocates nothing.
 func (l *List) Entry(i int) Entry {
 	word, original, details := l.words.Entry(i)
-	return Entry{word, original, details.Definition, Frequency{details.Frequency}}
+	return Entry{
+		Word: word, Original: original,
+		Definition: details.Definition, Frequency: Frequency{details.Frequency},
+	}
 }
 
 // Words returns the words in a new slice.

@@ -48,7 +48,7 @@ var layoutCases = []struct {
 	{name: "ranked", text: "1 the 90\n2 of 80\n", want: "OF#80|THE#90"},
 	{name: "fractions", text: "the 7.731\nof 0.5\n", want: "OF#0.5|THE#7.731"},
 	{name: "decimal commas", text: "the;1.234,5\nof;1.234\nto;0,25\n", want: "OF#1234|THE#1234.5|TO#0.25"},
-	{name: "decimals and thousands", text: "the 1,234.5\nof 1,234\nto 3e-07\n", want: "OF#1234|THE#1234.5|TO#3e-07"},
+	{name: "decimals and thousands", text: "the 1,234.5\nof 1,234\nto 3e-07\n", want: "OF#1234|THE#1234.5|TO#0.0000003"},
 	{name: "three decimals", text: "the 7.731\nof 6.125\n", want: "OF#6.125|THE#7.731", warning: "read as decimals"},
 	{name: "decimals or thousands", text: "the 7.731\nof 900\n", want: "OF#900|THE", warning: `"7.731" could be a decimal or`},
 	{name: "Catalan header", text: "paraula\tfreqüència\tdefinició\nlot\t3\tpart\ntall\t44\ttros\n", want: "LOT#3=part|TALL#44=tros"},
