@@ -177,15 +177,59 @@ func TestFormat1VerifiesAndGoesOnWorking(t *testing.T) {
 	}
 }
 
-func TestUpgradeNamesATableThatIsInItsWay(t *testing.T) {
-	path := copyOfFormat1(t)
-	queryFile(t, path, "CREATE TABLE player_words (word TEXT)")
-	_, err := db.Open(t.Context(), path)
-	if err == nil || !strings.Contains(err.Error(), "format 2 needs the name player_words") {
-		t.Fatalf("the error is %v", err)
+func TestUpgradeNamesWhatIsInItsWay(t *testing.T) {
+	for _, c := range []struct{ create, name, drop string }{
+		{"CREATE TABLE player_words (word TEXT)", "player_words", "DROP TABLE player_words"},
+		{"CREATE INDEX proofs ON solves (tag)", "proofs", "DROP INDEX proofs"},
+		{"CREATE TABLE dictionary_versions (a)", "dictionary_versions", "DROP TABLE dictionary_versions"},
+	} {
+		path := copyOfFormat1(t)
+		runSQL(t, path, c.create)
+		reader := must(db.OpenWith(t.Context(), path, db.OpenOptions{}))
+		if got := must(reader.Verify(t.Context(), db.VerifyOptions{})); got.Solves != 8 || got.Problems > 0 {
+			t.Errorf("as it is, the file with %s has %+v", c.name, got)
+		}
+		check(t, reader.Close())
+		_, err := db.Open(t.Context(), path)
+		if err == nil || !strings.Contains(err.Error(), "needs the name "+c.name) {
+			t.Fatalf("the error is %v", err)
+		}
+		runSQL(t, path, c.drop)
+		if got := openFixture(t, path).column("SELECT count(*) FROM history"); got != "8" {
+			t.Errorf("%s solves are left after the upgrade", got)
+		}
 	}
-	queryFile(t, path, "ALTER TABLE player_words RENAME TO app_player_words")
-	if got := openFixture(t, path).column("SELECT count(*) FROM history"); got != "8" {
-		t.Errorf("%s solves are left after the upgrade", got)
-	}
+}
+
+func TestUpgradeKeepsTheEmbeddersTriggersOnViews(t *testing.T) {
+	onEachSample(t, func(t *testing.T, _, path string) {
+		runSQL(t, path, `CREATE TABLE app_stars (id);
+			CREATE TRIGGER app_star INSTEAD OF UPDATE ON history BEGIN INSERT INTO app_stars VALUES (OLD.id); END`)
+		f := openFixture(t, path)
+		f.sql.MustExec("UPDATE history SET tag = 'star' WHERE id = 2")
+		if got := f.column("SELECT id FROM app_stars"); got != "2" {
+			t.Errorf("the trigger stored %q", got)
+		}
+	})
+}
+
+func TestFirstWriteUpgradesAndIsThenRead(t *testing.T) {
+	onEachSample(t, func(t *testing.T, format, path string) {
+		var upgrades []string
+		store := must(db.OpenWith(t.Context(), path, db.OpenOptions{
+			OnUpgrade: func(from, to int) { upgrades = append(upgrades, fmt.Sprint(from, to)) },
+		}))
+		defer store.Close()
+		f := &fixture{Store: store, t: t}
+		if _, err := store.DeleteDictionary(t.Context(), "v1"); err == nil || len(upgrades) > 0 {
+			t.Errorf("a refused write gave %v, and the upgrades %q", err, upgrades)
+		}
+		added := f.importWords("new", "CAT")
+		if got := f.record("new", solver.Contest(), "CAT/", ""); got.Dictionary != added.Label {
+			t.Errorf("the solve is %+v", got)
+		}
+		if got := strings.Join(upgrades, ","); got != format+" 3" || f.problems() != "" {
+			t.Errorf("the upgrades are %q, and the problems %q", got, f.problems())
+		}
+	})
 }

@@ -219,19 +219,34 @@ func TestKilledMerge(t *testing.T) {
 }
 
 func TestKilledUpgrade(t *testing.T) {
-	want := sampleFolder(t, format1).history()
-	crash{
-		prepare: func(f folder) { f.write(database, page(format1)) },
-		args:    []string{"history"}, input: textInput(""), begun: writeAheadLog,
-		inspect: func(f folder, _ string) bool {
-			upgraded := f.query("PRAGMA user_version") == "2"
-			newObjects := f.query("SELECT count(*) FROM sqlite_schema WHERE name IN ('solve_origins', 'proofs')")
-			equal(t, "tables of format 2", newObjects, map[bool]string{false: "0", true: "2"}[upgraded])
-			f.ok("verify")
-			equal(t, "history", f.history(), want)
-			return !upgraded
-		},
-	}.repeat(t)
+	const schema = "SELECT group_concat(sql) FROM sqlite_schema"
+	for format, sample := range samples {
+		// With more solves, rebuilding the indexes is a good part of the run.
+		old := sampleFolder(t, sample)
+		client := old.connect()
+		client.MustExec(`WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3000)
+			INSERT INTO solves (solved_at, dictionary_id, rule_set_id, score, word_count,
+				longest_length, longest_word, fingerprint, board, words)
+			SELECT solved_at, dictionary_id, rule_set_id, score, word_count,
+				longest_length, longest_word, fingerprint, board, words FROM solves, n WHERE id = 1`)
+		check(t, client.Close())
+		original, want := old.read(database), old.history()
+		schemas := map[string]string{format: old.query(schema)}
+		old.ok("upgrade")
+		schemas["3"] = old.query(schema)
+		crash{
+			prepare: func(f folder) { f.write(database, original) },
+			args:    []string{"upgrade"}, input: textInput(""), begun: writeAheadLog,
+			inspect: func(f folder, _ string) bool {
+				left := f.query("PRAGMA user_version")
+				equal(t, "the schema of format "+left, f.query(schema), schemas[left])
+				f.ok("upgrade")
+				f.ok("verify")
+				equal(t, "history", f.history(), want)
+				return left == format
+			},
+		}.repeat(t)
+	}
 }
 
 // A pausingReader gives its text in bursts, so that a run has several commits however fast it is.

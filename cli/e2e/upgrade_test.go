@@ -4,7 +4,10 @@ package e2e
 
 import (
 	"os"
+	"strings"
 	"testing"
+
+	"modernc.org/sqlite"
 
 	"github.com/boggledb/boggledb/db"
 )
@@ -21,19 +24,83 @@ func sampleFolder(t *testing.T, sample string) folder {
 	return f
 }
 
-func TestOnlyATerminalIsToldOfTheUpgrade(t *testing.T) {
-	f, term := sampleFolder(t, format1), newTerminal(t)
-	for range 2 { // the second time there is nothing to tell
-		cmd := f.command("verify")
-		cmd.Stdout, cmd.Stderr = must(os.OpenFile(os.DevNull, os.O_WRONLY, 0)), term.device
-		f.run(cmd).expect(0)
-	}
-	equal(t, "the terminal", term.finalText(),
-		"Upgrading boggle.db from format 1 to 2, which earlier releases cannot open…\n")
+var samples = map[string]string{"1": format1, "2": format2}
 
-	f = sampleFolder(t, format1)
-	equal(t, "a script's standard error", f.run(f.command("verify")).stderr, "")
-	equal(t, "the format", f.query("PRAGMA user_version"), "2")
+func TestOnlyStoringUpgrades(t *testing.T) {
+	t.Parallel()
+	for format, sample := range samples {
+		f := sampleFolder(t, sample)
+		f.write("words.txt", "cat\ndog\n")
+		f.write("ann.txt", "cat\n")
+		for line, code := range map[string]int{
+			"history": 0, "history show 1": 0, "history stats": 0, "history words": 0,
+			"history players": 0, "history report -o report.html": 0, "history --word cat --sort score": 0,
+			"history --board CAT/TOS --symmetric": 0, "history delete --tag none --yes": 0,
+			"dict list": 0, "dict show v1": 0, "dict export v2": 0, "dict diff v1 v2": 0,
+			"dict log v2": 0, "dict lookup cat": 0, "dict search v1 --pattern C*": 0,
+			"dict impact v1 v2": 0, "dict suggestions v2": 0, "dict languages": 0, "defaults": 0,
+			"dict edit v2 --add zebra --dry-run": 0, "dict edit v2 --remove zebra": 0,
+			"dict merge v2 v1 --dry-run": 0, "import --dry-run words.txt": 0,
+			"solve --no-record CAT/TOS": 0, "solve --no-record --dict english CAT/TOS": 0,
+			"find --dict v1 CAT/TOS cat": 0, "round --no-record CAT/TOS ann.txt": 0,
+			"generate --dict v1": 0, "generate --dict v1 --fresh": 0,
+			"verify": 0, "backup copy.db": 0, "merge --db other.db " + database: 0,
+			// A write that fails takes its upgrade with it.
+			"dict delete v1": 1, "solve --dict none CAT/": 1, "solve C4T/": 1,
+		} {
+			f.run(f.command(strings.Fields(line)...)).expect(code)
+			if f.read(database) != page(sample) || f.size(writeAheadLog) >= 0 {
+				t.Fatalf("%s changed a file of format %s", line, format)
+			}
+		}
+	}
+}
+
+func TestUpgradeIsAlwaysAnnounced(t *testing.T) {
+	for format, sample := range samples {
+		notice := "Upgraded boggle.db from format " + format + " to 3, which earlier releases cannot open."
+		for _, line := range []string{"upgrade", "solve CAT/", "dict edit v2 --add zebra", "compact"} {
+			f := sampleFolder(t, sample)
+			before := f.history("--until", "2026-12-27")
+			o := f.run(f.command(strings.Fields(line)...))
+			o.expect(0)
+			upgraded := f.query("PRAGMA user_version") == "3"
+			equal(t, line+" upgrading", upgraded, line != "compact")
+			equal(t, line+" saying so", strings.Contains(o.stderr, notice), upgraded)
+			equal(t, "history", f.history("--until", "2026-12-27"), before)
+		}
+	}
+	f := folderWithSolves(t, 1)
+	f.run(f.command("upgrade")).expect(0, "has the current format already")
+	emptyFolder(t).run(f.command("upgrade", "--db", "none.db")).expect(1, "there is no database yet")
+}
+
+func TestTerminalShowsTheUpgradesProgress(t *testing.T) {
+	f, term := sampleFolder(t, format2), newTerminal(t)
+	cmd := f.command("upgrade")
+	cmd.Stdout, cmd.Stderr = must(os.OpenFile(os.DevNull, os.O_WRONLY, 0)), term.device
+	f.run(cmd).expect(0)
+	if shown := term.finalText(); !strings.Contains(shown, "Upgrading boggle.db: step 1 of") {
+		t.Errorf("the terminal got %q", shown)
+	}
+}
+
+// The command lacks what this process registers.
+func TestCommandBacksUpATableWithTheEmbeddersCollation(t *testing.T) {
+	sqlite.MustRegisterCollationUtf8("backwards", func(a, b string) int { return strings.Compare(b, a) })
+	f := folderWithSolves(t, 3)
+	client := f.connect()
+	client.MustExec(`CREATE TABLE app_names (name TEXT COLLATE backwards UNIQUE);
+		INSERT INTO app_names VALUES ('ann'), ('bo')`)
+	check(t, client.Close())
+
+	f.ok("backup", "copy.db")
+	f.run(f.command("compact")).expect(1, "the collation backwards")
+	copied := must(db.Open(t.Context(), f.path("copy.db")))
+	defer copied.Close()
+	must(copied.Compact(t.Context()))
+	check(t, copied.Backup(t.Context(), f.path("again.db")))
+	equal(t, "verifying", must(copied.Verify(t.Context(), db.VerifyOptions{})), db.Verification{Dictionaries: 1, Solves: 3})
 }
 
 func TestBackupUpgradesNothing(t *testing.T) {
@@ -50,6 +117,7 @@ func TestBackupUpgradesNothing(t *testing.T) {
 
 func TestFormat1ThatCannotBeWrittenIsRead(t *testing.T) {
 	upgraded := sampleFolder(t, format1)
+	upgraded.ok("upgrade")
 	readOnly, full := sampleFolder(t, format1), sampleFolder(t, format1)
 	readOnly.permit(0o444, 0o555)
 	for _, args := range [][]string{

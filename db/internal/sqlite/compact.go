@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -77,10 +76,6 @@ func (db *DB) vacuum(ctx context.Context, patience time.Duration) error {
 			return err
 		}
 		err := w.vacuumKeepingRowIDs(ctx)
-		if missing := missingExtension(err); missing != "" {
-			return fmt.Errorf("%s: a table needs %s, so only the program that registers it can compact the file",
-				db.path, missing)
-		}
 		if isDiskFull(err) && db.logIsUnusedAndHasRoom() {
 			return ErrTempFull
 		}

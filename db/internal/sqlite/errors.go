@@ -106,6 +106,8 @@ func (db *DB) translate(err error) error {
 			err = errNotSynced
 		} else if isDiskFull(err) {
 			err = ErrDiskFull
+		} else if missing := missingExtension(err); missing != "" {
+			err = fmt.Errorf("it needs %s, so only a program that registers that can do this", missing)
 		}
 	}
 	return db.Named(err)
