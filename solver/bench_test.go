@@ -20,6 +20,8 @@ import (
 
 var wordsFlag = flag.String("words", "", "a word list of A to Z for the benchmarks, in place of the built-in english")
 
+var welshFlag = flag.String("welsh", "", "a Welsh word list for BenchmarkFastPath")
+
 func benchWords(b *testing.B) []string {
 	if *wordsFlag != "" {
 		return readWords(b, *wordsFlag)
@@ -146,7 +148,7 @@ func BenchmarkKernels(b *testing.B) {
 // nodeTimer returns a function that solves a set of boards, and returns the nanoseconds that each
 // trie node took.
 func nodeTimer(b *testing.B, words []string, rules solver.Rules, side int, withQU bool) func(*testing.B) float64 {
-	s := mustSolver(b, mustTrie(b, words), rules)
+	s := mustSolver(b, mustTrie(b, words, rules.Digraphs), rules)
 	boards := roll(b, s, "", side)
 	if withQU {
 		for i, board := range boards {
@@ -171,7 +173,8 @@ func nodeTimer(b *testing.B, words []string, rules solver.Rules, side int, withQ
 
 // BenchmarkFastPath gives the time for each trie node visited, against that of plain 4x4 boards of A
 // to Z. The two take turns, and the best round of each counts. The accented lists are those of
-// Debian's wamerican, wfrench and wngerman, where installed.
+// Debian's wamerican, wfrench and wngerman, where installed. English with the digraphs of Welsh
+// stands beside a real Welsh list, which -welsh names.
 func BenchmarkFastPath(b *testing.B) {
 	english := benchWords(b)
 	timePlain := nodeTimer(b, english, solver.Contest(), 4, false)
@@ -197,6 +200,10 @@ func BenchmarkFastPath(b *testing.B) {
 			run(rules.Preset, inEnglish, rules, 4, false)
 		}
 	}
+	withDigraphs := solver.Contest()
+	withDigraphs.Digraphs = welsh
+	run("english-with-digraphs", inEnglish, withDigraphs, 4, false)
+	run("welsh", func(b *testing.B) []string { return readWords(b, *welshFlag) }, withDigraphs, 4, false)
 	for _, name := range []string{"american-english", "french", "ngerman"} {
 		run(name, func(b *testing.B) []string { return readWords(b, "/usr/share/dict/"+name) }, solver.Contest(), 4, false)
 	}
@@ -205,12 +212,18 @@ func BenchmarkFastPath(b *testing.B) {
 // countVisits counts the nodes that a search of a trie with a letter a node would visit, so that a
 // kernel gets no credit for taking two steps over an accented letter.
 func countVisits(words []string, boards []solver.Board, rules solver.Rules) (visits int) {
+	// Where L beside L is not LL, a prefix must be one of whole letters. A space ends each.
+	words = slices.Clone(words)
+	for i, word := range words {
+		words[i] = strings.Join(slices.Collect(rules.Digraphs.Letters(word)), " ") + " "
+	}
+	slices.Sort(words)
 	for _, board := range boards {
 		tiles, cols := slices.Collect(board.Tiles()), board.Cols()
 		var visit func(cell int, used uint64, prefix string, words []string)
 		visit = func(cell int, used uint64, prefix string, words []string) {
-			for letter := range solver.Letters(tiles[cell]) {
-				prefix += letter
+			for letter := range rules.Digraphs.Letters(tiles[cell]) {
+				prefix += letter + " "
 				first, _ := slices.BinarySearch(words, prefix)
 				if words = words[first:]; len(words) == 0 || !strings.HasPrefix(words[0], prefix) {
 					return

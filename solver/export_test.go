@@ -9,8 +9,10 @@ import (
 
 // SolveDepthFirst skips the frontier search.
 func (s *Solver) SolveDepthFirst(ctx context.Context, board Board) (Result, error) {
-	wordNodes, err := s.searchDepthFirst(ctx, new(workspace), board.plain())
-	return resultOf(tally.New(s.trie.inner()).Result(wordNodes, &s.scoring, []string{})), err
+	w, plan := &workspace{tally: tally.New(s.trie.inner())}, s.choose(board, want{})
+	plan.frontier = false
+	wordNodes, err := s.findWords(ctx, w, board, plan)
+	return s.addUp(w, wordNodes, want{words: true}), err
 }
 
 // FitsFrontier reports whether the frontier search takes a board to the end.

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/boggledb/boggledb/internal/bulk"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/internal/brute"
 )
@@ -187,16 +188,16 @@ func TestMirrorImagesScoreTheSame(t *testing.T) {
 	})
 }
 
-func TestPathBufferKeepsEarlierResults(t *testing.T) {
+func TestBufferKeepsEarlierResults(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	s := mustSolver(t, mustTrie(t, strings.Fields("A AB BA ABC CAB CABA")), solver.Contest())
-	var buffer solver.PathBuffer
+	buffer := bulk.NewBuffer(s)
 	for range 3 {
 		buffer.Reset()
 		var got, want []solver.Result
 		for range 50 {
 			board := randomBoard(t, rng, "ABCXX", 1+rng.IntN(3))
-			shared, sharedErr := s.SolvePathsInto(t.Context(), board, &buffer)
+			shared, sharedErr := buffer.SolvePaths(t.Context(), board)
 			own, ownErr := s.SolvePaths(t.Context(), board)
 			if err := errors.Join(sharedErr, ownErr); err != nil {
 				t.Fatal(err)

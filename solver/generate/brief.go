@@ -22,7 +22,8 @@ type Brief struct {
 	Avoid *solver.Trie
 	// NoDeadCells asks that every cell but a hole be on some path of some word that counts.
 	NoDeadCells bool
-	// A common word is one that counts and is also in Common. MinCommon is the fewest to have.
+	// A common word is one that counts, is worth points and is also in Common. MinCommon is the
+	// fewest to have.
 	Common    *solver.Trie
 	MinCommon int
 	// Exclude refuses boards for reasons of the caller's own, such as having been played before. It

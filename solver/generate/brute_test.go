@@ -20,7 +20,7 @@ func briefFault(board solver.Board, rules solver.Rules, words []string, brief ge
 	hasPath := func(word string) bool { return traceable(board, rules, word) }
 	var common []string
 	if brief.Common != nil {
-		common = wordsIn(has.Words, brief.Common)
+		common = wordsIn(withPoints(has, rules), brief.Common)
 	}
 	switch {
 	case outside(has.Count, brief.MinWords, brief.MaxWords):
@@ -29,7 +29,7 @@ func briefFault(board solver.Board, rules solver.Rules, words []string, brief ge
 		return errors.New("the score is out of bounds")
 	case outside(len(common), brief.MinCommon, brief.MaxCommon):
 		return errors.New("the number of common words is out of bounds")
-	case solver.Length(has.Longest) < brief.MinLongest:
+	case rules.Digraphs.Length(has.Longest) < brief.MinLongest:
 		return errors.New("the longest word is too short")
 	case slices.ContainsFunc(brief.Require, isMissing):
 		return errors.New("a required word is missing")
@@ -41,6 +41,15 @@ func briefFault(board solver.Board, rules solver.Rules, words []string, brief ge
 		return errors.New("a cell is in no common word")
 	}
 	return nil
+}
+
+func withPoints(result solver.Result, rules solver.Rules) (words []string) {
+	for i, word := range result.Words {
+		if result.WordPoints(i, rules) > 0 {
+			words = append(words, word)
+		}
+	}
+	return words
 }
 
 func traceable(board solver.Board, rules solver.Rules, word string) bool {
@@ -81,7 +90,7 @@ func tilesFault(board solver.Board, rules solver.Rules, tiles generate.Tiles) er
 		return errors.New("the tiles are not as played")
 	case !slices.Equal(board.Bonuses(), tiles.Template.Bonuses()):
 		return errors.New("the marks are not the template's")
-	case tiles.MaxRepeats > 0 && mostCopies(board) > tiles.MaxRepeats:
+	case tiles.MaxRepeats > 0 && mostCopies(board, rules) > tiles.MaxRepeats:
 		return errors.New("a letter has too many copies")
 	case tiles.Dice != nil && !isRoll(rolled, tiles.Dice, rules):
 		return errors.New("it is not a legal roll")
@@ -89,10 +98,10 @@ func tilesFault(board solver.Board, rules solver.Rules, tiles generate.Tiles) er
 	return nil
 }
 
-func mostCopies(board solver.Board) int {
+func mostCopies(board solver.Board, rules solver.Rules) int {
 	copies := map[string]int{"": 0}
 	for tile := range board.Tiles() {
-		for letter := range solver.Letters(tile) {
+		for letter := range rules.Digraphs.Letters(tile) {
 			if solver.IsWord(letter) {
 				copies[letter]++
 			}

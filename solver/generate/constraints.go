@@ -4,9 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/internal/prose"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate/internal/layout"
+	"github.com/boggledb/boggledb/solver/internal/trie"
 )
 
 // constraints are a brief that has been checked and compiled. They are read-only, so goroutines
@@ -25,9 +27,12 @@ type constraints struct {
 	// Each list of words has a solver of its own, nil if it is not needed. Solving a board again
 	// with a small trie is quicker than looking its words up.
 	avoided   *solver.Solver
-	common    *solver.Solver // the words that could count and are in Common
+	common    *solver.Solver // the words that could count, may have points and are in Common
 	required  *solver.Solver
 	fragments *solver.Solver // every run of letters in a required word
+
+	// commonByPath is whether common has the letter values, to tell which words are worth nothing.
+	commonByPath bool
 }
 
 // compile prepares a brief, and refuses it if it is plainly impossible.
@@ -53,10 +58,20 @@ func (c *constraints) compileSolvers(context.Context) (err error) {
 		c.byLength, err = solver.New(c.solver.Trie(), rules, solver.WithJobs(1))
 	}
 	if err == nil && c.Avoid != nil {
-		c.avoided, err = solver.New(c.Avoid, c.tracingRules(), solver.WithJobs(1))
+		c.avoided, err = c.solverOfAvoided()
 	}
 	return err
 }
+
+// solverOfAvoided splits the words to avoid as the game does, whatever digraphs their trie has.
+func (c *constraints) solverOfAvoided() (*solver.Solver, error) {
+	if (*trie.Trie)(c.Avoid).Alphabet().Digraphs == letter.Digraphs(c.rules.Digraphs) {
+		return solver.New(c.Avoid, c.tracingRules(), solver.WithJobs(1))
+	}
+	return c.solverOf(slices.Collect(c.Avoid.Words()))
+}
+
+func (c *constraints) length(word string) int { return c.rules.Digraphs.Length(word) }
 
 // tracingRules allow the same paths as the game's, but count even the shortest word, and spend no
 // time on letter values.
@@ -69,7 +84,7 @@ func (c *constraints) tracingRules() solver.Rules {
 
 // solverOf returns a solver that tells which of some words have a path.
 func (c *constraints) solverOf(words []string) (*solver.Solver, error) {
-	trie, err := solver.NewTrie(words)
+	trie, err := solver.NewTrie(words, c.rules.Digraphs)
 	if err != nil {
 		return nil, err
 	}
@@ -81,45 +96,14 @@ func (c *constraints) boards() string { return describe(c.set.Spec()) }
 
 // usable reports whether a word of the dictionary could count, going by the word alone.
 func (c *constraints) usable(word string) bool {
-	length := solver.Length(word)
+	length := c.length(word)
 	fits := c.rules.MinLength <= length && length <= c.set.LongestWord()
 	return fits && (c.Avoid == nil || !c.Avoid.Contains(word))
 }
 
-func (c *constraints) compileCommon(context.Context) (err error) {
-	if !c.boundsCommon() && !c.CoverCommon {
-		return nil
-	}
-	var words []string
-	for word := range c.Common.Words() {
-		if c.usable(word) && c.solver.Trie().Contains(word) {
-			words = append(words, word)
-		}
-	}
-	required := 0
-	for _, word := range c.Require {
-		required += oneIf(c.Common.Contains(word))
-	}
-	switch {
-	case len(words) < c.MinCommon:
-		return conflict{setMinCommon, setCommon}.because(
-			"a board needs %s, but only %d of the common words could count on %s",
-			prose.Count(c.MinCommon, "common word"), len(words), c.boards())
-	case len(words) == 0 && c.CoverCommon:
-		return conflict{setCoverCommon, setCommon}.because(
-			"none of the common words could count on %s", c.boards())
-	case exceeds(required, c.MaxCommon):
-		return conflict{setRequire, setMaxCommon}.because(
-			"the required words include %s, but a board may have at most %d",
-			prose.Count(required, "common word"), *c.MaxCommon)
-	}
-	c.common, err = c.solverOf(words)
-	return err
-}
-
 // compileLongWords lists the words that might meet MinLongest, unless a required word does.
 func (c *constraints) compileLongWords(ctx context.Context) error {
-	isLong := func(word string) bool { return solver.Length(word) >= c.MinLongest }
+	isLong := func(word string) bool { return c.length(word) >= c.MinLongest }
 	if c.MinLongest == 0 || slices.ContainsFunc(c.Require, isLong) {
 		return nil
 	}

@@ -18,7 +18,7 @@ func (c *constraints) compileRequired(ctx context.Context) (err error) {
 	if len(c.Require) == 0 {
 		return nil
 	}
-	c.Require = longestFirst(c.Require)
+	c.Require = c.longestFirst(c.Require)
 	for _, word := range c.Require {
 		if err := c.checkPlayable(word); err != nil {
 			return err
@@ -58,18 +58,18 @@ func (c *constraints) compileRequired(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	c.fragments, err = c.solverOf(fragmentsOf(c.Require))
+	c.fragments, err = c.solverOf(c.requiredFragments())
 	return err
 }
 
 // longestFirst also puts the words in upper case and drops repeats.
-func longestFirst(words []string) []string {
+func (c *constraints) longestFirst(words []string) []string {
 	sorted := make([]string, len(words))
 	for i, word := range words {
 		sorted[i] = strings.ToUpper(word)
 	}
 	slices.SortFunc(sorted, func(a, b string) int {
-		return cmp.Or(solver.Length(b)-solver.Length(a), strings.Compare(a, b))
+		return cmp.Or(c.length(b)-c.length(a), strings.Compare(a, b))
 	})
 	return slices.Compact(sorted)
 }
@@ -80,7 +80,7 @@ func (c *constraints) checkPlayable(word string) error {
 		return conflict{setRequire}.because("%q: a word is letters and nothing else", word)
 	case !c.solver.Trie().Contains(word):
 		return conflict{setRequire}.because("%s: it is not in the dictionary", word)
-	case solver.Length(word) < c.rules.MinLength:
+	case c.length(word) < c.rules.MinLength:
 		return conflict{setRequire}.because(
 			"%s: the rules count only words of %d letters or more", word, c.rules.MinLength)
 	case c.Avoid != nil && c.Avoid.Contains(word):
@@ -168,7 +168,7 @@ func (c *constraints) allowedSpellings(
 
 // whyUnspellable gives the likeliest reason for a word that has no spelling.
 func (c *constraints) whyUnspellable(word string) error {
-	switch length := solver.Length(word); {
+	switch length := c.length(word); {
 	case strings.Count(word, "Q") > strings.Count(word, played(c.rules, "Q")):
 		return conflict{setRequire}.because(
 			"%s: it has a Q without a U, and under these rules a Q tile is QU", word)
@@ -193,12 +193,12 @@ func (c *constraints) requireAndLimits() conflict {
 	return settings
 }
 
-// fragmentsOf returns every run of letters in the words. A word is either there or not, which
-// tells a search nothing of how close it is; the number of its fragments does.
-func fragmentsOf(words []string) []string {
+// requiredFragments returns every run of letters in the required words. A word is either there or
+// not, which tells a search nothing of how close it is; the number of its fragments does.
+func (c *constraints) requiredFragments() []string {
 	var fragments []string
-	for _, word := range words {
-		letters := slices.Collect(solver.Letters(word))
+	for _, word := range c.Require {
+		letters := slices.Collect(c.rules.Digraphs.Letters(word))
 		for start := range letters {
 			for end := start + 1; end <= len(letters); end++ {
 				fragments = append(fragments, strings.Join(letters[start:end], ""))

@@ -20,7 +20,7 @@ func (c *constraints) usableGroups() (groups []wordGroup, words int) {
 	var byLength [solver.MaxWordLength + 1]int
 	for word := range c.solver.Trie().Words() {
 		if c.usable(word) {
-			byLength[solver.Length(word)]++
+			byLength[c.length(word)]++
 		}
 	}
 	for length, count := range byLength {

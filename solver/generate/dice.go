@@ -52,7 +52,7 @@ func (d Dice) MissingLetters(s *solver.Solver) (letters []string, words int) {
 			return nil, 0
 		}
 		_, long := grid.Q(rules.Q).Spellings(strings.ToUpper(face))
-		for letter := range solver.Letters(long) {
+		for letter := range rules.Digraphs.Letters(long) {
 			shown[letter] = true
 		}
 	}
@@ -65,11 +65,11 @@ func (d Dice) MissingLetters(s *solver.Solver) (letters []string, words int) {
 	uses := map[string]int{}
 	for word := range s.Trie().Words() {
 		// Most words pass this test, which spares them a look-up for each letter.
-		if strings.TrimLeft(word, capitals.String()) == "" {
+		if rules.Digraphs == "" && strings.TrimLeft(word, capitals.String()) == "" {
 			continue
 		}
 		playable := true
-		for letter := range solver.Letters(word) {
+		for letter := range rules.Digraphs.Letters(word) {
 			if !shown[letter] {
 				uses[letter]++
 				playable = false

@@ -71,12 +71,9 @@ type UnmetError struct {
 
 // A Miss is a constraint that a board failed.
 type Miss struct {
-	// Constraint is the setting and its bound, written as a flag. It is kept for programs that
-	// already read it; no message uses it. Use Setting and Wanted.
-	Constraint string
-	Got        string // what the board had: "287 words"
-	Wanted     string // what it should have had: "at least 300 words"
-	Setting    Setting
+	Got     string // what the board had: "287 words"
+	Wanted  string // what it should have had: "at least 300 words"
+	Setting Setting
 }
 
 func (e *UnmetError) Error() string {

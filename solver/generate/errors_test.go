@@ -120,10 +120,16 @@ func TestTemplatesThatBreakTheBrief(t *testing.T) {
 		"at least 5 words (it has 4 words)", "template min-words")
 }
 
-func TestLetterWithoutValueIsRefusedAtOnce(t *testing.T) {
+func TestLetterWithoutValueIsNeverDrawn(t *testing.T) {
 	rules := solver.Boggle()
-	rules.LetterValues = solver.ScrabbleValues()
-	boards, err := collect(t, solverOf([]string{"CAFÉ"}, rules), generate.Brief{}, generate.Options{})
+	rules.LetterValues, rules.Digraphs = solver.ScrabbleValues(), "LL"
+	s := solverOf([]string{"ALLÉE", "CAFÉ"}, rules)
+	for _, board := range mustCollect(t, s, generate.Brief{}, generate.Options{Count: 5}) {
+		if strings.ContainsAny(board.String(), "ÉL") {
+			t.Errorf("%v cannot be scored", board)
+		}
+	}
+	boards, err := collect(t, s, generate.Brief{}, generate.Options{Tiles: generate.Tiles{Dice: diceOf("A É")}})
 	if missing, ok := errors.AsType[*solver.NoValueError](err); !ok || missing.Letter != "É" {
 		t.Errorf("got %v and %v; want an error that names É", boards, err)
 	}
@@ -172,10 +178,9 @@ func TestTimeoutNamesEachMiss(t *testing.T) {
 	}
 	var constraints []string
 	for _, miss := range unmet.Misses {
-		constraints = append(constraints, miss.Constraint)
+		constraints = append(constraints, string(miss.Setting))
 	}
-	const want = "--min-words 3 --min-score 3 --require --min-common 1 --avoid --no-dead-cells " +
-		"--cover-common"
+	const want = "min-words min-score require min-common avoid no-dead-cells cover-common"
 	if got := strings.Join(constraints, " "); got != want {
 		t.Errorf("the misses are %s, want %s", got, want)
 	}

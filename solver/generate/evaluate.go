@@ -2,6 +2,8 @@ package generate
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate/internal/anneal"
@@ -110,8 +112,8 @@ func (c *constraints) evaluateCommon(
 	if !c.boundsCommon() {
 		return nil
 	}
-	found, err := c.common.Score(ctx, board)
-	e.Cost += outside(found.Count, c.MinCommon, c.MaxCommon)
+	count, err := c.countCommon(ctx, board)
+	e.Cost += outside(count, c.MinCommon, c.MaxCommon)
 	return err
 }
 
@@ -128,24 +130,72 @@ func (c *constraints) evaluateTotals(
 	found, err := s.Score(ctx, board)
 	e.Cost += outside(found.Count, c.MinWords, c.MaxWords)
 	e.Cost += outside(found.Score, c.MinScore, c.MaxScore)
-	e.Cost += c.costOf(max(0, c.MinLongest-solver.Length(found.Longest)), missingLetterCost)
+	e.Cost += c.costOf(max(0, c.MinLongest-c.length(found.Longest)), missingLetterCost)
 	return err
 }
 
 func (c *constraints) evaluateCells(
 	ctx context.Context, board solver.Board, e *anneal.Evaluation,
 ) error {
-	var s *solver.Solver
-	switch {
-	case c.CoverCommon: // a cell that a common word uses is not dead either
-		s = c.common
-	case c.NoDeadCells:
-		s = c.byLength
-	default:
+	if !c.CoverCommon && !c.NoDeadCells {
 		return nil
 	}
-	dead, err := deadCells(ctx, s, board)
+	// A cell that a common word uses is not dead either.
+	dead, err := c.deadCells(ctx, board, c.CoverCommon)
 	e.Cost += c.costOf(len(dead), deadCellCost)
 	e.FaultyCells = append(e.FaultyCells, dead...)
 	return err
+}
+
+// deadCells returns the cells, holes apart, that are on no path of any word, or of any common word.
+//
+// Tracing every word would cost many times what solving does. So for each cell that is not yet
+// known to be used, it traces only the words that have its tile, until one passes through it.
+func (c *constraints) deadCells(
+	ctx context.Context, board solver.Board, onlyCommon bool,
+) (_ []int, err error) {
+	var found solver.Result
+	if onlyCommon {
+		found.Words, err = c.commonWords(ctx, board)
+	} else {
+		found, err = c.byLength.Solve(ctx, board)
+	}
+	if err != nil {
+		return nil, err
+	}
+	finder, err := solver.NewFinder(board, c.tracingRules())
+	if err != nil {
+		return nil, err
+	}
+	tiles := slices.AppendSeq(make([]string, 0, board.Rows()*board.Cols()), board.Tiles())
+	used := make([]bool, len(tiles))
+	traced := make([]bool, len(found.Words))
+	exhausted := map[string]bool{} // the tiles whose words have all been traced
+	var dead []int
+	for cell, tile := range tiles {
+		if tile == solver.Hole {
+			continue
+		}
+		for i := 0; i < len(found.Words) && !used[cell] && !exhausted[tile]; i++ {
+			word := found.Words[i]
+			mayUseTile := tile == solver.Wildcard || strings.Contains(word, tile)
+			if traced[i] || !mayUseTile {
+				continue
+			}
+			traced[i] = true
+			for path, err := range finder.Paths(ctx, word) {
+				if err != nil {
+					return nil, err
+				}
+				for _, step := range path {
+					used[step.Row*board.Cols()+step.Col] = true
+				}
+			}
+		}
+		if !used[cell] {
+			dead = append(dead, cell)
+			exhausted[tile] = true
+		}
+	}
+	return dead, nil
 }

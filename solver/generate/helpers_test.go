@@ -27,7 +27,7 @@ func must[T any](value T, err error) T {
 func trieOf(words ...string) *solver.Trie { return must(solver.NewTrie(words)) }
 
 func solverOf(words []string, rules solver.Rules, options ...solver.Option) *solver.Solver {
-	return must(solver.New(trieOf(words...), rules, options...))
+	return must(solver.New(must(solver.NewTrie(words, rules.Digraphs)), rules, options...))
 }
 
 func boxed(name string) generate.Tiles {

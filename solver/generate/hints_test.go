@@ -83,3 +83,21 @@ func TestHintsStopWithTheContext(t *testing.T) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 }
+
+func TestAWordWorthNoPointsIsNeverOneToFind(t *testing.T) {
+	for _, c := range []struct {
+		rules       solver.Rules
+		board, want string
+	}{
+		{solver.Contest(), "AT/E.", "TEA"},
+		{solver.Ruzzle(), "AT/E.", "AT TEA"},
+		{solver.Ruzzle(), "??/E.", "TEA"},
+	} {
+		words := []string{"A", "AT", "TEA"}[c.rules.MinLength-1:]
+		board := must(solver.ParseBoard(c.board))
+		puzzle := must(generate.NewPuzzle(t.Context(), board, c.rules, words, trieOf(words...)))
+		if strings.Join(puzzle.CommonWords, " ") != c.want || len(puzzle.CommonWords)+len(puzzle.BonusWords) != len(words) {
+			t.Errorf("%s under %v: got %v, want %s", c.board, c.rules, puzzle, c.want)
+		}
+	}
+}

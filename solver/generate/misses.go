@@ -18,8 +18,8 @@ func (c *constraints) misses(ctx context.Context, board solver.Board) ([]Miss, e
 	var m missList
 	m.addRange(found.Count, "word", setMinWords, c.MinWords, setMaxWords, c.MaxWords)
 	m.addRange(found.Score, "point", setMinScore, c.MinScore, setMaxScore, c.MaxScore)
-	if length := solver.Length(found.Longest); length < c.MinLongest {
-		m.addBound(setMinLongest, c.MinLongest,
+	if length := c.length(found.Longest); length < c.MinLongest {
+		m.add(setMinLongest,
 			"a word of "+prose.Count(c.MinLongest, "letter"),
 			"a longest word of "+prose.Count(length, "letter"))
 	}
@@ -31,11 +31,11 @@ func (c *constraints) misses(ctx context.Context, board solver.Board) ([]Miss, e
 			len(c.Require)-len(missing), len(c.Require), listOf(missing)))
 	}
 	if c.boundsCommon() {
-		common, err := c.common.Score(ctx, board)
+		common, err := c.countCommon(ctx, board)
 		if err != nil {
 			return nil, err
 		}
-		m.addRange(common.Count, "common word",
+		m.addRange(common, "common word",
 			setMinCommon, c.MinCommon, setMaxCommon, c.MaxCommon)
 	}
 	if c.avoided != nil {
@@ -48,18 +48,18 @@ func (c *constraints) misses(ctx context.Context, board solver.Board) ([]Miss, e
 		}
 	}
 	for _, cover := range []struct {
-		asked   bool
-		setting Setting
-		solver  *solver.Solver
-		wanted  string
+		asked      bool
+		setting    Setting
+		onlyCommon bool
+		wanted     string
 	}{
-		{c.NoDeadCells, setNoDeadCells, c.byLength, "every cell in a word"},
-		{c.CoverCommon, setCoverCommon, c.common, "every cell in a common word"},
+		{c.NoDeadCells, setNoDeadCells, false, "every cell in a word"},
+		{c.CoverCommon, setCoverCommon, true, "every cell in a common word"},
 	} {
 		if !cover.asked {
 			continue
 		}
-		dead, err := deadCells(ctx, cover.solver, board)
+		dead, err := c.deadCells(ctx, board, cover.onlyCommon)
 		if err != nil {
 			return nil, err
 		}
@@ -73,13 +73,7 @@ func (c *constraints) misses(ctx context.Context, board solver.Board) ([]Miss, e
 type missList []Miss
 
 func (m *missList) add(setting Setting, wanted, got string) {
-	constraint := "--" + string(setting)
-	*m = append(*m, Miss{Constraint: constraint, Got: got, Wanted: wanted, Setting: setting})
-}
-
-func (m *missList) addBound(setting Setting, bound int, wanted, got string) {
-	m.add(setting, wanted, got)
-	(*m)[len(*m)-1].Constraint += fmt.Sprint(" ", bound)
+	*m = append(*m, Miss{Got: got, Wanted: wanted, Setting: setting})
 }
 
 // addRange adds a miss if a count of something is outside its bounds.
@@ -88,8 +82,8 @@ func (m *missList) addRange(
 ) {
 	switch {
 	case n < least:
-		m.addBound(lower, least, "at least "+prose.Count(least, noun), prose.Count(n, noun))
+		m.add(lower, "at least "+prose.Count(least, noun), prose.Count(n, noun))
 	case exceeds(n, most):
-		m.addBound(upper, *most, "at most "+prose.Count(*most, noun), prose.Count(n, noun))
+		m.add(upper, "at most "+prose.Count(*most, noun), prose.Count(n, noun))
 	}
 }

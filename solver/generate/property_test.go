@@ -25,10 +25,9 @@ func TestMain(m *testing.M) {
 // Each request is drawn from the facts of a fair roll. That board is a witness that the request can
 // be met, so a refusal or a failure is as wrong as a board that misses it.
 func TestBoardsMeetEveryConstraint(t *testing.T) {
-	trie := trieOf(fewWords...)
 	rapid.Check(t, func(r *rapid.T) {
 		rules := drawRules(r)
-		s := must(solver.New(trie, rules))
+		s := solverOf(fewWords, rules)
 		seed := rapid.StringN(1, 8, -1).Draw(r, "seed")
 		tiles, witness := drawTilesWithWitness(t, r, s, seed)
 		brief := drawBrief(r, witness, rules)
@@ -49,10 +48,9 @@ func TestBoardsMeetEveryConstraint(t *testing.T) {
 
 // The witness's score is the target, so the search must end.
 func TestOptimizeKeepsToItsTilesAndWords(t *testing.T) {
-	trie := trieOf(fewWords...)
 	rapid.Check(t, func(r *rapid.T) {
 		rules := drawRules(r)
-		s := must(solver.New(trie, rules, solver.WithJobs(1)))
+		s := solverOf(fewWords, rules, solver.WithJobs(1))
 		seed := rapid.StringN(1, 8, -1).Draw(r, "seed")
 		tiles, witness := drawTilesWithWitness(t, r, s, seed)
 		has := brute.Solve(witness, rules, fewWords)
@@ -92,6 +90,12 @@ func drawRules(r *rapid.T) solver.Rules {
 		spellings := []solver.QSpelling{solver.QIsQ, solver.QIsQU, solver.QIsEither}
 		rules.Q = rapid.SampledFrom(spellings).Draw(r, "q")
 	}
+	if rapid.Bool().Draw(r, "digraphs") {
+		rules.Digraphs = "EE,ST,TH"
+		if rules.HasLetterValues() {
+			rules.LetterValues["TH"] = 5 // EE and ST have no value, and so are never drawn
+		}
+	}
 	return rules
 }
 
@@ -117,7 +121,7 @@ func drawTilesWithWitness(
 		tiles.Template, witness = drawTemplate(r, witness)
 	}
 	if rapid.Bool().Draw(r, "max-repeats") {
-		tiles.MaxRepeats = mostCopies(witness)
+		tiles.MaxRepeats = mostCopies(witness, s.Rules())
 	}
 	return tiles, witness
 }
@@ -162,7 +166,7 @@ func drawBrief(r *rapid.T, witness solver.Board, rules solver.Rules) (brief gene
 		brief.MaxScore = new(has.Score + slack(has.Score))
 	}
 	if wants("min-longest") {
-		brief.MinLongest = solver.Length(has.Longest)
+		brief.MinLongest = rules.Digraphs.Length(has.Longest)
 	}
 	if has.Count > 0 {
 		brief.Require = rapid.SliceOfN(rapid.SampledFrom(has.Words), 0, 4).Draw(r, "require")
@@ -175,7 +179,7 @@ func drawBrief(r *rapid.T, witness solver.Board, rules solver.Rules) (brief gene
 	}
 	if wants("common") {
 		brief.Common = trieOf(slices.Concat(fewWords[:len(fewWords)/2], []string{"TS", "EA"})...)
-		common := wordsIn(has.Words, brief.Common)
+		common := wordsIn(withPoints(has, rules), brief.Common)
 		brief.MinCommon = len(common) - slack(len(common))
 		if wants("max-common") {
 			brief.MaxCommon = new(len(common) + slack(len(common)))

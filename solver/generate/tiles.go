@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -16,7 +17,8 @@ import (
 // Tiles says what boards are made of, and their shape.
 type Tiles struct {
 	// Dice are rolled and shuffled, each once. With nil, every cell is drawn on its own by the word
-	// list's letter frequencies, which suits any size and language.
+	// list's letter frequencies, which suits any size and language. A digraph is then a tile of its
+	// own, and a letter that the rules give no value is never drawn.
 	Dice *Dice
 	// Rows and Cols are the shape. With both 0 it is the template's, or the square that the dice
 	// fill, or else 4x4.
@@ -26,7 +28,7 @@ type Tiles struct {
 	// letters takes a die that shows it, and a hole takes none.
 	Template solver.Board
 	// MaxRepeats is the most copies of any one letter; 0 is no limit. A tile such as QU counts for
-	// each of its letters.
+	// each of its letters, unless it is a digraph.
 	MaxRepeats int
 }
 
@@ -128,15 +130,27 @@ func addDice(spec *layout.Spec, dice [][]string) error {
 	return nil
 }
 
+// addLetterFrequencies leaves out the letters that the rules cannot score. The error is a
+// [*solver.NoValueError] if that is all of them.
 func addLetterFrequencies(spec *layout.Spec, trie *solver.Trie) error {
 	if trie.Len() == 0 {
 		return conflict{}.because("the dictionary is empty, so there are no letters to draw")
 	}
 	spec.Weights = map[string]uint64{}
 	for word := range trie.Words() {
-		for letter := range solver.Letters(word) {
+		for letter := range spec.Rules.Digraphs.Letters(word) {
 			spec.Weights[played(spec.Rules, letter)]++
 		}
+	}
+	var noValue error
+	for _, tile := range slices.Sorted(maps.Keys(spec.Weights)) {
+		if _, err := spec.Rules.TileValue(tile, solver.Bonus{}); err != nil {
+			delete(spec.Weights, tile)
+			noValue = cmp.Or(noValue, err)
+		}
+	}
+	if len(spec.Weights) == 0 {
+		return noValue
 	}
 	return nil
 }
@@ -147,8 +161,8 @@ func played(rules solver.Rules, tile string) string {
 	return short
 }
 
-// checkValues refuses, before the first board, a tile that the rules could not score. Left to the
-// solver, a rare letter would end a long run when it first came up.
+// checkValues refuses, before the first board, a face or a tile of the template that the rules
+// could not score. Left to the solver, a rare face would end a long run when it first came up.
 func checkValues(spec layout.Spec) error {
 	for _, tile := range slices.Sorted(maps.Keys(spec.Weights)) {
 		if _, err := spec.Rules.TileValue(tile, solver.Bonus{}); err != nil {

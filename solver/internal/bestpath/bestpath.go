@@ -15,13 +15,17 @@ import (
 	"github.com/boggledb/boggledb/solver/internal/worth"
 )
 
+// MaxLevelCells is the size of the largest board that the level search takes.
+const MaxLevelCells = maxVertices
+
 // A Task is one board's words.
 type Task struct {
 	Grid   *grid.Grid
 	Values []worth.Cell // by place; nil if all paths are worth the same
 	Words  []string     // distinct, sorted and not packed; each must have a path
 	Paths  bool         // false if only the points are wanted
-	Jobs   int          // how many goroutines may share a large board
+	Levels bool         // whether to try the level search, which takes up to MaxLevelCells cells
+	Jobs   int          // how many goroutines share a depth-first search
 	// Starts may give a word a place before which none of its paths starts.
 	Starts map[string]int
 }
@@ -48,7 +52,7 @@ func (s *Search) Run(ctx context.Context, task Task) ([]Best, error) {
 	for range task.Words {
 		s.best = append(s.best, Best{Points: unsettled})
 	}
-	if s.levels.graph.build(task.Grid, task.Values) {
+	if task.Levels && s.levels.graph.build(task.Grid, task.Values) {
 		s.levels.run(task, s.best)
 	} else if err := searchDepthFirst(ctx, task, s.best); err != nil {
 		return nil, err

@@ -27,10 +27,7 @@ import (
 	"github.com/boggledb/boggledb/solver/internal/worth"
 )
 
-const (
-	stepsPerStart = 1024    // a few times what an ordinary large board takes
-	parallelCells = 32 * 32 // the size from which a board is worth more than one goroutine
-)
+const stepsPerStart = 1024 // a few times what an ordinary large board takes
 
 // A worker is one goroutine's search.
 type worker struct {
@@ -62,13 +59,9 @@ func searchDepthFirst(ctx context.Context, task Task, best []Best) error {
 		return nil
 	}
 	words := newWordTrie(task.Words, task.Starts, task.Grid)
-	jobs := 1
-	if len(task.Grid.TileAt) >= parallelCells {
-		jobs = min(task.Jobs, trie.SymbolCount)
-	}
 	var nextSymbol atomic.Uint32
 	var group errgroup.Group
-	for range jobs {
+	for range min(task.Jobs, trie.SymbolCount) {
 		w := &worker{
 			wordTrie: words, grid: task.Grid, values: task.Values, best: best, ctx: ctx,
 			codes: slices.Clone(words.codeAt), wordCost: 512 + len(words.codeAt)/2,

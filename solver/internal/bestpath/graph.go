@@ -34,13 +34,10 @@ type vertex struct {
 	place int
 }
 
-// build reports false for a board that needs too many vertices.
+// build reports false for a board whose tiles of several letters need too many vertices.
 func (g *graph) build(board *grid.Grid, values []worth.Cell) bool {
 	shape := board.Shape()
 	g.cells = shape.Rows * shape.Cols
-	if g.cells > maxVertices {
-		return false
-	}
 	g.setShape(shape)
 	g.count, g.wildcards, g.mayEnd, g.hasEitherQ = g.cells, 0, 0, false
 	clear(g.capitals[:])

@@ -1,6 +1,6 @@
 // Package dfs is depth-first search over a trie and a board together, with pruning: it never again
 // enters a subtree whose words are all found. A board goes in, and the trie nodes of its words come
-// out. It is chosen for every board that package frontier declines.
+// out. It takes any board.
 //
 // Paths start in batch.go, and go on in recursion.go if they are long or meet a special tile. When
 // that stalls, fallback.go takes turns with it.
@@ -40,7 +40,7 @@ type Search struct {
 
 // Options say what a search may use of the processor. They do not change what it finds.
 type Options struct {
-	Jobs    int // how many goroutines may share a large board
+	Jobs    int // how many goroutines share the board
 	UseAVX2 bool
 }
 
@@ -59,9 +59,6 @@ const (
 	chainFlag     = 1 << 5               // more symbols follow the first
 )
 
-// parallelCells is the size from which a board is worth more than one goroutine.
-const parallelCells = 32 * 32
-
 // New returns a search for the words of a trie.
 func New(t *trie.Trie) *Search { return &Search{trie: t, done: make([]uint32, len(t.Nodes()))} }
 
@@ -72,9 +69,6 @@ func (s *Search) Run(
 	s.options = options
 	s.prepare(board, rules)
 	jobs := min(options.Jobs, trie.SymbolCount)
-	if board.Rows*board.Cols < parallelCells {
-		jobs = 1
-	}
 	for len(s.workers) < jobs {
 		s.workers = append(s.workers, &worker{search: s})
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/boggledb/boggledb/solver/internal/trie"
 )
 
-// maxCells is the size of the largest board whose sets of cells fit [WordCells].
-const maxCells = 32
+// MaxCellsInSet is the size of the largest board whose sets of cells fit [WordCells].
+const MaxCellsInSet = 32
 
 // WordCells is one path that spells a word.
 type WordCells struct {
@@ -20,14 +20,12 @@ type WordCells struct {
 	Cells uint32 // a bit for each cell of the path, in reading order
 }
 
-// RunWithCells is [Search.Run] that also returns the cells of each path. It declines too a board
-// of more than one block, and rules under which a path may have a cell twice.
+// RunWithCells is [Search.Run] that also returns the cells of each path. The board must have at
+// most MaxCellsInSet cells, and the rules must not let a path have one twice. It declines too a
+// board of more than one block.
 func (s *Search) RunWithCells(
 	k *Kernel, t *trie.Trie, board grid.Board, rules grid.Rules,
 ) ([]uint32, []WordCells, bool) {
-	if rules.Reuse || board.Rows*board.Cols > maxCells {
-		return nil, nil, false
-	}
 	s.use(k)
 	s.paths = s.paths[:0]
 	nodes, ok := s.searcher.run(t, board, rules, &s.paths)

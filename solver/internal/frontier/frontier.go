@@ -1,6 +1,6 @@
 // Package frontier is a batched breadth-first search over a trie and a board together. A board goes
-// in, and the trie node of each path that spells a word comes out. It is the first choice for every
-// board, and declines one that is too large or has too many paths.
+// in, and the trie node of each path that spells a word comes out. It declines a board that is too
+// large or has too many paths.
 //
 // Depth-first search spends its time waiting for one node after another and mispredicting its
 // branches. This search holds a frontier of live paths in flat arrays, and extends hundreds at a
@@ -20,6 +20,9 @@ import (
 	"github.com/boggledb/boggledb/solver/internal/grid"
 	"github.com/boggledb/boggledb/solver/internal/trie"
 )
+
+// MaxCells is the size of the largest board that the search may take.
+const MaxCells = maxVertices
 
 // maxSteps bounds the time spent on a board, to a few milliseconds. A board with more paths is
 // better served by a search that prunes.

@@ -149,7 +149,7 @@ func (s *TileSet) prefixTiles(text string) []prefixTile {
 	}
 	shortQ, longQ := grid.Q(s.spec.Rules.Q).Spellings("Q")
 	letters, size, firstSize := 0, 0, 0
-	for letter := range solver.Letters(text) {
+	for letter := range s.spec.Rules.Digraphs.Letters(text) {
 		letters++
 		size += len(letter)
 		if letters == 1 {

@@ -110,7 +110,7 @@ func (s *TileSet) numberTiles() {
 		total += s.spec.Weights[name]
 		s.totals = append(s.totals, total)
 		_, long := grid.Q(s.spec.Rules.Q).Spellings(name)
-		s.widest = max(s.widest, solver.Length(long))
+		s.widest = max(s.widest, s.spec.Rules.Digraphs.Length(long))
 	}
 }
 
@@ -153,7 +153,7 @@ func (s *TileSet) numberLetters() {
 		if !solver.IsWord(name) {
 			continue
 		}
-		for letter := range solver.Letters(name) {
+		for letter := range s.spec.Rules.Digraphs.Letters(name) {
 			if _, known := numbers[letter]; !known {
 				numbers[letter] = len(numbers)
 			}

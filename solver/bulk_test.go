@@ -6,11 +6,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/boggledb/boggledb/internal/bulk"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/internal/brute"
 )
 
-func TestWordCounterAgreesWithBruteForce(t *testing.T) {
+func TestCounterAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGame(t)
 		boards := []solver.Board{g.board, drawBoard(t, alphabets[0]), g.board}
@@ -18,7 +19,7 @@ func TestWordCounterAgreesWithBruteForce(t *testing.T) {
 			g = drawBonusGame(t)
 			boards = []solver.Board{g.board, g.board}
 		}
-		counter := solver.NewWordCounter(mustSolver(t, g.trie(t), g.rules))
+		counter := bulk.NewCounter(mustSolver(t, g.trie(t), g.rules))
 		wantCounts := map[string]int{}
 		for _, board := range boards {
 			want := brute.Solve(board, g.rules, g.words)
