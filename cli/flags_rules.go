@@ -20,8 +20,8 @@ type rulesFlags struct {
 	Points       pointsFlag        `placeholder:"3:1,5:2" group:"Rules" help:"Points by length; each value holds from its length up."`
 	Moves        *int              `placeholder:"4|8" group:"Rules" help:"8, or 4 to forbid diagonals."`
 	Reuse        *bool             `negatable:"" group:"Rules" help:"Let a path come back to a cell."`
-	Q            *solver.QSpelling `placeholder:"q|qu|either" group:"Rules" help:"What a bare Q spells."`
-	LetterValues *letterValuesFlag `placeholder:"A=1,B=3" group:"Rules" help:"What each letter is worth, or the set scrabble, ruzzle, withfriends or none. Bonus marks then count."`
+	Q            *solver.QSpelling `placeholder:"q|qu|either" group:"Rules" help:"What a bare Q spells. Default: as the rules and the language say."`
+	LetterValues *letterValuesFlag `placeholder:"A=1,B=3" group:"Rules" help:"What each letter is worth, or the set scrabble (the language's own), ruzzle, withfriends or none. Bonus marks then count."`
 }
 
 // pointsFlag keeps kong from splitting the table at its commas.
@@ -36,12 +36,12 @@ func (p *pointsFlag) UnmarshalText(text []byte) error {
 }
 
 // letterValuesFlag keeps kong from reading the values as a map of its own.
-type letterValuesFlag struct{ values solver.LetterValues }
+type letterValuesFlag struct{ text string }
 
-// UnmarshalText composes accents, as a board's tiles have them, and drops the setting's name from
-// an error.
+// UnmarshalText checks the values, and drops the setting's name from an error.
 func (v *letterValuesFlag) UnmarshalText(text []byte) error {
-	if err := v.values.UnmarshalText(norm.NFC.Bytes(text)); err != nil {
+	v.text = norm.NFC.String(string(text))
+	if err := new(solver.LetterValues).UnmarshalText([]byte(v.text)); err != nil {
 		return errors.New(strings.TrimPrefix(err.Error(), "letter-values: "))
 	}
 	return nil
@@ -66,14 +66,21 @@ func (f rulesFlags) rules(rules solver.Rules) (_ solver.Rules, err error) {
 	override(&rules.MinLength, f.MinLength)
 	override(&rules.Moves, f.Moves)
 	override(&rules.Reuse, f.Reuse)
-	override(&rules.Q, f.Q)
 	if f.Points.Points != nil {
 		rules.Points = f.Points.Points
 	}
-	if f.LetterValues != nil {
-		rules.LetterValues = f.LetterValues.values
+	// As text, these two stand even where they repeat the preset's, which a language would change.
+	chosen := ""
+	if f.Q != nil {
+		chosen += ",q=" + f.Q.String()
 	}
-	if err := rules.Validate(); err != nil {
+	if f.LetterValues != nil {
+		chosen += ",letter-values=" + f.LetterValues.text
+	}
+	if err = rules.Validate(); err == nil && chosen != "" {
+		rules, err = solver.ParseRules(rules.String() + chosen)
+	}
+	if err != nil {
 		// The error starts with the setting's name, which is also the flag's.
 		return rules, usagef("--%w", err)
 	}

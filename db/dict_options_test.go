@@ -10,7 +10,7 @@ import (
 
 func TestVersionsOfRelease1KeepTheirLigatures(t *testing.T) {
 	f := newFixture(t)
-	for _, spelling := range []importer.Spelling{{KeepLigatures: true}, {}} {
+	for _, spelling := range []importer.Spelling{{KeepLigatures: true, Legacy: true}, {}} {
 		list := must(importer.NewList("nl", spelling, []string{"tĳd"}))
 		must(f.Import(t.Context(), list, db.ImportOptions{}))
 	}

@@ -38,6 +38,7 @@ func (r *replayer) game(rulesText string) (*Game, error) {
 		return nil, fmt.Errorf("the stored rules %q are not valid (%w): %w",
 			rulesText, err, ErrDamaged)
 	}
+	rules.Literal = true // The solve's dictionary may have been in another language than this one.
 	r.games[rulesText], err = r.store.newGame(r.dictionary, r.trie, rules)
 	return r.games[rulesText], err
 }

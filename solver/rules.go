@@ -34,6 +34,11 @@ type Rules struct {
 	// Digraphs are the word list's, and say how a word is split into letters. [New] takes them from
 	// its trie, so they need setting only for a [Finder] that is used without a [Solver].
 	Digraphs Digraphs
+	// Literal makes Q and LetterValues stand in every language; see [Rules.ForLanguage].
+	Literal bool
+
+	statedQ      bool         // whether the text repeats the preset's q=qu
+	statedValues *valueChoice // what the text says of the values, where they do not imply it
 }
 
 // HasLetterValues reports whether a word's worth depends on its path, and so whether a board's

@@ -58,7 +58,7 @@ func TestParseRules(t *testing.T) {
 		"boggle,size=4":                            `no rule named "size": choose from min-length, points, moves, reuse, q, letter-values, digraphs`,
 		"boggle,letter-values=Scrabble":            "boggle,letter-values=scrabble",
 		"ruzzle,letter-values=none":                "ruzzle,letter-values=none",
-		"ruzzle,letter-values=ruzzle,z=10":         "ruzzle",
+		"ruzzle,letter-values=ruzzle,z=10":         "ruzzle,letter-values=ruzzle",
 		"big,letter-values=İ=2,q=10,qu:9,q=either": "big,q=either,letter-values=Q:10,QU:9,İ:2",
 		"big,letter-values=a=1,moves=4":            "big,moves=4,letter-values=A:1",
 		"big,letter-values=[ing]=5,[ch]=4,ll=8":    "big,letter-values=CH:4,[ING]:5,LL:8",

@@ -79,9 +79,13 @@ func (r *Rules) override(setting string) (err error) {
 	case "points":
 		return r.Points.UnmarshalText([]byte(value))
 	case "q":
-		return r.Q.UnmarshalText([]byte(value))
+		err = r.Q.UnmarshalText([]byte(value))
+		r.statedQ = r.hasPresetQU()
+		return err
 	case "letter-values":
-		return r.LetterValues.UnmarshalText([]byte(value))
+		choice, err := parseValueChoice(value)
+		r.stateValues(choice)
+		return err
 	case "digraphs":
 		r.Digraphs, err = ParseDigraphs(value)
 		return err
@@ -95,7 +99,8 @@ func (r *Rules) override(setting string) (err error) {
 }
 
 // String returns the preset and whatever differs from it, so two games that differ never share a
-// text. Rules that name no preset are described against "contest".
+// text. Rules that name no preset are described against "contest". A Q or letter values that were
+// chosen on purpose are written even if they are the preset's, as a language would change those.
 func (r Rules) String() string {
 	base, _ := presetNamed(r.Preset)
 	text := base.Preset
@@ -111,10 +116,12 @@ func (r Rules) String() string {
 	if r.Reuse != base.Reuse {
 		text += ",reuse=" + strconv.FormatBool(r.Reuse)
 	}
-	if r.Q != base.Q {
+	if r.Q != base.Q || r.Q == QIsQU && (r.statedQ || r.Literal) {
 		text += ",q=" + r.Q.String()
 	}
-	if !maps.Equal(r.LetterValues, base.LetterValues) {
+	if choice := r.valueChoice(); !r.implies(choice) {
+		text += ",letter-values=" + choice.String()
+	} else if !maps.Equal(r.LetterValues, base.LetterValues) {
 		text += ",letter-values=" + r.LetterValues.String()
 	}
 	if r.Digraphs != "" {

@@ -107,6 +107,10 @@ func (v LetterValues) String() string {
 			return name
 		}
 	}
+	return v.list()
+}
+
+func (v LetterValues) list() string {
 	var items []string
 	for _, tile := range slices.Sorted(maps.Keys(v)) {
 		format := "%s:%d"
@@ -125,34 +129,46 @@ func (v LetterValues) MarshalText() ([]byte, error) { return []byte(v.String()),
 // "scrabble", "ruzzle", "withfriends" or "none". A list after a name changes that set, as in
 // "ruzzle,Z=8". A tile of three letters or more needs brackets, as in "QU=10,[ING]=5".
 func (v *LetterValues) UnmarshalText(text []byte) error {
-	items := strings.Split(strings.ReplaceAll(string(text), " ", ""), ",")
-	values := LetterValues{}
-	if named, ok := namedValues[strings.ToLower(items[0])]; ok {
-		maps.Copy(values, named())
+	choice, err := parseValueChoice(string(text))
+	if err == nil {
+		*v = choice.values()
+	}
+	return err
+}
+
+func parseValueChoice(text string) (valueChoice, error) {
+	items := strings.Split(strings.ReplaceAll(text, " ", ""), ",")
+	choice := valueChoice{listed: LetterValues{}}
+	if name := strings.ToLower(items[0]); name == "scrabble" {
+		choice.set, choice.followsLanguage, items = ScrabbleValues(), true, items[1:]
+	} else if named, ok := namedValues[name]; ok {
+		maps.Copy(choice.listed, named())
 		items = items[1:]
 	}
 	given := map[string]bool{}
 	for _, item := range items {
 		tile, value, err := parseLetterValue(item)
 		if err != nil {
-			return fmt.Errorf("letter-values: %w", err)
+			return choice, fmt.Errorf("letter-values: %w", err)
 		}
 		if given[tile] {
-			return fmt.Errorf("letter-values: %.20q is given twice", tile)
+			return choice, fmt.Errorf("letter-values: %.20q is given twice", tile)
+		}
+		if tile == "i" && !given["I"] {
+			delete(choice.listed, "I") // the named set's, which a small i changes
 		}
 		given[tile] = true
-		values[tile] = value
+		choice.listed[tile] = value
 	}
-	if len(values) == 0 {
-		values = nil
-	}
-	*v = values
-	return values.validate()
+	return choice, choice.values().validate()
 }
 
-// parseLetterValue reads one item of a list, and returns its tile in upper case.
+// parseLetterValue reads one item of a list. It returns the tile in upper case, unless it is i.
 func parseLetterValue(item string) (tile string, value int, err error) {
-	tile, number, _ := strings.Cut(strings.ReplaceAll(strings.ToUpper(item), "=", ":"), ":")
+	tile, number, _ := strings.Cut(strings.ReplaceAll(item, "=", ":"), ":")
+	if tile != "i" {
+		tile = strings.ToUpper(tile)
+	}
 	value, err = strconv.Atoi(number)
 	switch {
 	case err != nil:
@@ -167,10 +183,22 @@ func parseLetterValue(item string) (tile string, value int, err error) {
 	return tile, value, nil
 }
 
+// mayBeTile reports whether text is letters, perhaps with signs between them that a spelling may
+// take care of, as in L·L and C'H.
+func mayBeTile(text string) bool {
+	const signs = "·'’-\u200c"
+	return strings.Trim(text, signs) == text && IsWord(strings.Map(func(r rune) rune {
+		if strings.ContainsRune(signs, r) {
+			return -1
+		}
+		return r
+	}, text))
+}
+
 func (v LetterValues) validate() error {
 	for _, tile := range slices.Sorted(maps.Keys(v)) {
 		switch {
-		case !IsWord(tile) || !isUpper(tile) || letter.Count(tile) > MaxWordLength:
+		case !mayBeTile(tile) || !isUpper(tile) || letter.Count(tile) > MaxWordLength:
 			return fmt.Errorf("letter-values: %.20q is not a letter or a tile in capitals", tile)
 		case v[tile] < 0 || v[tile] > maxPoints:
 			return fmt.Errorf("letter-values: the value of %s must be from 0 to %d",

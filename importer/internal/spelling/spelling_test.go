@@ -22,7 +22,7 @@ var testOptions = []Options{
 	{Language: "lt"},
 	{Map: "de,fr,he,j=I", FoldAccents: true},
 	{Language: "el", Legacy: true},
-	{Language: "tr", Alphabet: "ABCÇGĞIİ", Digraphs: "ch,c'h", Conversions: "fr,ş=ș"},
+	{Language: "tr", Alphabet: "ABCÇGĞHIİ", Digraphs: "ch,c'h", Conversions: "fr,ş=ș"},
 	{Alphabet: "AĂÂĐ", KeepAccents: true, Conversions: "ko"},
 }
 

@@ -1,0 +1,69 @@
+package db
+
+// This file fits rules to the language of a dictionary version. Every Game has rules that went
+// through here, and a solve records their text, which means the same when it is read back.
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
+)
+
+// rulesFor returns the rules as they are played with a spelling: with its bare Q, its Scrabble
+// values and its digraphs.
+func rulesFor(rules solver.Rules, spelling importer.Spelling) (solver.Rules, error) {
+	spelling, err := spelling.Resolve()
+	if err != nil {
+		return rules, err
+	}
+	var scrabble solver.LetterValues
+	if spelling.Values != "" {
+		if err := scrabble.UnmarshalText([]byte(spelling.Values)); err != nil {
+			return rules, fmt.Errorf("the spelling's values: %w", err)
+		}
+	}
+	if rules.Digraphs == "" {
+		rules.Digraphs = spelling.Digraphs
+	}
+	return rules.ForLanguage(spelling.PlainQ, scrabble, func(tile string) string {
+		// Formats 1 and 2 took such a tile as it was, and their history was scored that way.
+		if spelling.Legacy && solver.IsWord(tile) && tile == strings.ToUpper(tile) {
+			return tile
+		}
+		spelled, _ := spelling.Spell(tile) // Resolve has checked the spelling.
+		return spelled
+	})
+}
+
+// rulesCondition matches the solves that were made with the given rules, whatever their
+// dictionaries made of them: "boggle" also finds a French solve, which records "boggle,q=q".
+func rulesCondition(text string, all []Dictionary) (condition, error) {
+	rules, err := solver.ParseRules(text)
+	if err != nil {
+		return condition{}, err
+	}
+	labels := map[importer.Spelling]string{}
+	idsByLabel := map[string][]int64{}
+	for _, d := range all {
+		label, known := labels[d.Options.Spelling]
+		if !known {
+			label = rules.String() // which no solve has, if they cannot be played with d
+			if played, err := rulesFor(rules, d.Options.Spelling); err == nil {
+				label = played.String()
+			}
+			labels[d.Options.Spelling] = label
+		}
+		idsByLabel[label] = append(idsByLabel[label], d.id)
+	}
+	var choices []condition
+	for label, ids := range idsByLabel {
+		choice := where("s.rule_set_id = (SELECT id FROM rule_sets WHERE label = ?)", label)
+		if len(idsByLabel) > 1 {
+			choice = allOf(choice, where("+s.dictionary_id IN ("+joinIDs(ids)+")"))
+		}
+		choices = append(choices, choice)
+	}
+	return anyOf(choices...), nil
+}
