@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
@@ -73,8 +74,14 @@ func (g *Game) ParseBoard(text string) (solver.Board, error) {
 // A SolveOption asks [Game.Solve] or [Game.Record] for more.
 type SolveOption int
 
-// WithPaths fills in the Paths of the result, from the same search.
-const WithPaths SolveOption = iota + 1
+const (
+	// WithPaths fills in the Paths of the result, from the same search.
+	WithPaths SolveOption = iota + 1
+	// Once makes [Game.Record] safe to repeat. If the history has the board with this version and
+	// these rules, and with the tag if one is given, it records nothing. It returns the earliest such
+	// solve, with Repeat set.
+	Once
+)
 
 // Solve solves a board, in the dictionary's spelling, and records nothing.
 func (g *Game) Solve(
@@ -116,11 +123,47 @@ func (g *Game) Record(
 	if err != nil {
 		return Solve{}, err
 	}
-	err = g.store.shareCommit(ctx, func(r *recorder) error { return r.insert(ctx, b) })
+	err = g.store.shareCommit(ctx, func(r *recorder) error {
+		if slices.Contains(options, Once) {
+			if err := g.findEarlier(ctx, r, &b.solves[0], tag); err != nil || b.solves[0].Repeat {
+				return err
+			}
+		}
+		return r.insert(ctx, b)
+	})
 	if err != nil {
 		return Solve{}, err
 	}
 	return b.solves[0], nil
+}
+
+// findEarlier gives a solve the ID, time and tag of the one that it repeats, if there is one. It
+// looks inside the transaction, so that two calls at once cannot both find nothing.
+func (g *Game) findEarlier(ctx context.Context, r *recorder, solve *Solve, tag string) error {
+	keys, err := r.keysOf(ctx, g)
+	if err != nil {
+		return err
+	}
+	// The unary + keeps SQLite to the index of boards.
+	same := allOf(isBoard(solve.Board, false),
+		where("+s.dictionary_id = ? AND +s.rule_set_id = ?", keys.dictionary, keys.ruleSet),
+		where("? IN ('', s.tag)", tag))
+	var earlier []struct {
+		ID       int64  `db:"id"`
+		SolvedAt int64  `db:"solved_at"`
+		Tag      string `db:"tag"`
+	}
+	query := "SELECT s.id, s.solved_at, coalesce(s.tag, '') AS tag FROM solves s WHERE " + same.sql +
+		" ORDER BY +s.id LIMIT 1"
+	if err := r.tx.Select(ctx, &earlier, query, same.args...); err != nil {
+		return err
+	}
+	solve.Repeat, solve.Tag = len(earlier) > 0, tag
+	if solve.Repeat {
+		solve.ID, solve.Tag = earlier[0].ID, earlier[0].Tag
+		solve.SolvedAt = time.Unix(earlier[0].SolvedAt, 0).UTC()
+	}
+	return nil
 }
 
 // solveToRecord returns a batch of one solve, ready to insert.

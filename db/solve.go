@@ -19,6 +19,8 @@ type Solve struct {
 	Tag string `json:"tag,omitzero"`
 	// RescoredFrom is the solve that this one repeats with another dictionary, or 0.
 	RescoredFrom int64 `json:"rescored_from,omitzero"`
+	// Repeat says that [Once] found the solve in the history, and recorded nothing.
+	Repeat bool `json:"repeat,omitzero"`
 }
 
 // appendWordsJSON appends words as a JSON array. Being letters, they need no escaping.
