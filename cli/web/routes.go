@@ -90,6 +90,11 @@ func (h *handler) routes() []route {
 		},
 
 		{
+			method: get, path: "/api/spelling", name: "spelling", load: light,
+			summary:  "Get the table by which a dictionary spells typed text, and its digraphs",
+			endpoint: handleJSON(h.spelling),
+		},
+		{
 			method: get, path: "/api/options", name: "options", load: light,
 			summary:  "List the dictionaries, rules and dice on offer, and the limits",
 			endpoint: handleJSON(h.choices),

@@ -14,6 +14,7 @@ import (
 type solveRequest struct {
 	boardFields
 	recordFields
+	Once bool `json:"once,omitzero" jsonschema:"If the history has this solve, with this tag if one is given, answer with that one and set repeat."`
 }
 
 // solve answers POST /api/solve.
@@ -32,7 +33,11 @@ func (h *handler) solve(ctx context.Context, request solveRequest) ([]byte, erro
 	// The game's own time limit ends the search, and so never cuts a commit short.
 	var solve db.Solve
 	if record {
-		solve, err = game.Record(ctx, board, request.Tag, db.WithPaths)
+		options := []db.SolveOption{db.WithPaths}
+		if request.Once {
+			options = append(options, db.Once)
+		}
+		solve, err = game.Record(ctx, board, request.Tag, options...)
 	} else {
 		solve, err = game.Solve(ctx, board, db.WithPaths)
 		solve.Tag = request.Tag
@@ -57,7 +62,8 @@ func checkWordCount(ctx context.Context, game *db.Game, board solver.Board) erro
 }
 
 func solveFields(rules solver.Rules) field.Set[db.Solve] {
-	return withPaths(fieldset.Solve(true), rules)
+	return append(withPaths(fieldset.Solve(true), rules),
+		field.Bool("repeat", func(s *db.Solve) bool { return s.Repeat }))
 }
 
 // isTraced reports whether a solve gets paths. The command records far larger ones than the server
