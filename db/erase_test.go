@@ -4,28 +4,29 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/boggledb/boggledb/db"
 )
 
-// The rounds are many, so that pages have been split and rows moved before they are deleted.
+// A tag this long spills onto pages of its own, which the deletion frees.
 func TestDeletedSolvesLeaveNoTextInTheFile(t *testing.T) {
 	ctx := t.Context()
 	f, game, board := catGame(t)
 	check(t, f.Update(ctx, func(tx *db.Tx) error {
-		for round := range 600 {
+		for round := range 20 {
 			kind := []string{"kept", "secret"}[round%2]
 			var players []db.Player
 			for i := range 5 {
 				name := fmt.Sprint(kind, "-player-", (i*7+round)%13)
 				players = append(players, db.Player{Name: name, Words: []string{"cat", kind + "word"}})
 			}
-			must(tx.RecordRound(ctx, game, board, players, db.RoundOptions{Tag: kind + "-tag"}))
+			must(tx.RecordRound(ctx, game, board, players, db.RoundOptions{Tag: strings.Repeat(kind, 1+round*round*20)}))
 		}
 		return nil
 	}))
-	must(f.DeleteSolves(ctx, db.Filter{Tag: "secret-tag"}))
+	must(f.DeleteSolves(ctx, db.Filter{TagPrefix: "secret"}))
 
 	// The log is read while the store is open, as closing the store deletes it.
 	log := must(os.ReadFile(f.path + "-wal"))
