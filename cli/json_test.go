@@ -47,8 +47,8 @@ func TestGoProgramsGetTheCommandsJSON(t *testing.T) {
 	var summary db.Summary
 	boards := db.FeedSlice([]solver.Board{must(solver.ParseBoard("CA/TS"))})
 	contest := must(store.Game(ctx, "v1", solver.Contest()))
-	counting := db.StreamOptions{CountWordsIn: &summary}
-	if err := contest.SolveAll(ctx, boards, counting, summary.Add); err != nil {
+	counting := db.StreamOptions{Summary: &summary, CountWords: true}
+	if err := contest.SolveAll(ctx, boards, counting, nil); err != nil {
 		t.Fatal(err)
 	}
 
@@ -58,8 +58,8 @@ func TestGoProgramsGetTheCommandsJSON(t *testing.T) {
 		}
 	}
 	expect("solve", dbjson.Solve(withPaths), printedSolve)
-	group, byTag := summary.Stats().Groups[0], db.Grouping{Tag: true}
-	expect("summary", dbjson.Summary(group, summary.WordCounts()), printedSummary)
+	group, byTag := summary.Groups[0], db.Grouping{Tag: true}
+	expect("summary", dbjson.Summary(group, summary.Words), printedSummary)
 	all, status := db.Filter{}, must(store.Lookup(ctx, "act"))[0]
 	play := must(game.Check(ctx, stored.Board, "cats"))
 	for command, got := range map[string]json.RawMessage{

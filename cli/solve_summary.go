@@ -32,19 +32,17 @@ func (f summaryFlags) newSummarySink(a *app, format output.Format) *summarySink 
 }
 
 func (s *summarySink) request(options *db.StreamOptions) {
-	if s.wordLimit != nil {
-		options.CountWordsIn = &s.summary
-	}
+	options.Summary, options.CountWords = &s.summary, s.wordLimit != nil
 }
 
-func (s *summarySink) add(solves []db.Solve) error { return s.summary.Add(solves) }
+func (s *summarySink) add([]db.Solve) error { return nil }
 
 func (s *summarySink) end() error {
-	stats := s.summary.Stats()
+	stats := s.summary.Stats
 	fields := fieldset.Summary()
 	var words []db.WordCount
 	if s.wordLimit != nil {
-		words = firstOf(s.summary.WordCounts(), *s.wordLimit)
+		words = firstOf(s.summary.Words, *s.wordLimit)
 		fields = append(fields, fieldset.LikeliestWords(words, stats.Solves))
 	}
 	listing := output.NewListing(s.out, s.format, fields, output.NewTable(s.out, groupColumns()...))

@@ -145,7 +145,7 @@ func (g *Game) findEarlier(ctx context.Context, r *recorder, solve *Solve, tag s
 		return err
 	}
 	// The unary + keeps SQLite to the index of boards.
-	same := allOf(isBoard(solve.Board, false),
+	same := allOf(g.store.isBoard(solve.Board, false),
 		where("+s.dictionary_id = ? AND +s.rule_set_id = ?", keys.dictionary, keys.ruleSet),
 		where("? IN ('', s.tag)", tag))
 	var earlier []struct {

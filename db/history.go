@@ -1,42 +1,160 @@
 package db
 
+// Listing and counting stored solves.
+
 import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/boggledb/boggledb/solver"
 )
+
+// An Order is what a listing is sorted by: greatest first, and among equals newest first.
+type Order int
+
+// The orders of a listing.
+const (
+	ByTime Order = iota
+	ByScore
+	ByWords
+	ByLongest
+)
+
+// A sortKey is what an order sorts by, as a column and as the same value in Go. The ID breaks ties.
+type sortKey struct {
+	name, column string
+	of           func(*Solve) int64
+}
+
+// sortKeys is indexed by Order.
+var sortKeys = []sortKey{
+	ByTime:    {"time", "s.solved_at", func(s *Solve) int64 { return s.SolvedAt.Unix() }},
+	ByScore:   {"score", "s.score", func(s *Solve) int64 { return int64(s.Score) }},
+	ByWords:   {"words", "s.word_count", func(s *Solve) int64 { return int64(s.Count) }},
+	ByLongest: {"longest", "s.longest_length", longestLength},
+}
+
+func longestLength(s *Solve) int64 {
+	rules, _ := solver.ParseRules(s.Rules) // Those of a damaged solve count as having no digraphs.
+	return int64(rules.Digraphs.Length(s.Longest))
+}
+
+func (o Order) isKnown() bool { return o >= 0 && int(o) < len(sortKeys) }
+
+// key takes an unknown order for ByTime.
+func (o Order) key() sortKey {
+	if !o.isKnown() {
+		return sortKeys[ByTime]
+	}
+	return sortKeys[o]
+}
+
+// UnmarshalText reads "time", "score", "words" or "longest".
+func (o *Order) UnmarshalText(text []byte) error {
+	i := slices.IndexFunc(sortKeys, func(key sortKey) bool { return key.name == string(text) })
+	if i < 0 {
+		return fmt.Errorf("cannot sort by %q: choose time, score, words or longest", text)
+	}
+	*o = Order(i)
+	return nil
+}
+
+// A Query is a listing of solves.
+type Query struct {
+	Filter
+	Order   Order
+	Reverse bool
+	Limit   int  // 0 is all
+	Words   bool // fill in each solve's Words
+	// After starts the listing after a place in it. For the next page, pass the [Query.CursorAt] of
+	// this page's last solve, with the same Order and Reverse.
+	After Cursor
+}
+
+// A Cursor is a place in a listing; the zero value is its start. Unlike an offset, it costs no more
+// on a late page, and no solve is repeated or missed when others are recorded or deleted meanwhile.
+type Cursor struct{ key, id int64 }
+
+// CursorAt returns a solve's place in the query's order.
+func (q Query) CursorAt(solve Solve) Cursor { return Cursor{q.Order.key().of(&solve), solve.ID} }
+
+// MarshalText returns the cursor as text that is safe in a URL. The start is the empty text.
+func (c Cursor) MarshalText() ([]byte, error) {
+	if c == (Cursor{}) {
+		return nil, nil
+	}
+	return fmt.Appendf(nil, "%d.%d", c.key, c.id), nil
+}
+
+// UnmarshalText reads what [Cursor.MarshalText] writes.
+func (c *Cursor) UnmarshalText(text []byte) error {
+	if len(text) == 0 {
+		*c = Cursor{}
+		return nil
+	}
+	keyText, idText, _ := strings.Cut(string(text), ".")
+	key, keyErr := strconv.ParseInt(keyText, 10, 64)
+	id, idErr := strconv.ParseInt(idText, 10, 64)
+	if keyErr != nil || idErr != nil || id < 1 {
+		return fmt.Errorf("%.40q is not a place in a listing", text)
+	}
+	*c = Cursor{key, id}
+	return nil
+}
+
+// sortsByID reports whether the IDs alone give an order, which then needs no index. They rise with
+// time until a merge brings in earlier solves, and that merge creates timeIndex.
+func (s *Store) sortsByID(ctx context.Context, order Order) (byID bool, err error) {
+	if order != ByTime && order.isKnown() {
+		return false, nil
+	}
+	err = s.file.Get(ctx, &byID,
+		`SELECT NOT EXISTS (SELECT 1 FROM main.sqlite_schema WHERE name = ?)`, timeIndex)
+	return byID, err
+}
+
+// orderBy returns the terms of the query's ORDER BY.
+func (q Query) orderBy(byID bool) string {
+	direction := " DESC"
+	if q.Reverse {
+		direction = ""
+	}
+	if byID {
+		return "s.id" + direction
+	}
+	return q.Order.key().column + direction + ", s.id" + direction
+}
+
+// afterCursor is true for the solves that the listing has after q.After.
+func (q Query) afterCursor(byID bool) condition {
+	later := "<"
+	if q.Reverse {
+		later = ">"
+	}
+	switch {
+	case q.After == (Cursor{}):
+		return allOf()
+	case byID:
+		return where("s.id "+later+" ?", q.After.id)
+	}
+	return where("("+q.Order.key().column+", s.id) "+later+" (?, ?)", q.After.key, q.After.id)
+}
 
 // History streams the solves that a query chooses, as they stood when the loop began. An error ends
 // it. The loop may take any time, and may use the store: if it holds up others, the rest of its
 // solves are set aside in a temporary file.
 func (s *Store) History(ctx context.Context, query Query) iter.Seq2[Solve, error] {
 	return func(yield func(Solve, error) bool) {
-		chosen, err := s.condition(ctx, query.Filter)
+		from, err := s.listing(ctx, query)
 		if err != nil {
 			yield(Solve{}, err)
 			return
 		}
-		byID, err := s.sortsByID(ctx, query.Order)
-		if err != nil {
-			yield(Solve{}, err)
-			return
-		}
-		chosen = allOf(chosen, query.afterCursor(byID))
-		if query.Limit <= 0 {
-			query.Limit = -1
-		}
-		choice := fmt.Sprintf(" WHERE %s ORDER BY %s LIMIT %d",
-			chosen.sql, query.orderBy(byID), query.Limit)
-		tail := "solves s " + joinLabels + choice
-		if !byID {
-			// The IDs are sorted by themselves, or SQLite would carry every solve's words through
-			// the sort.
-			tail = "(SELECT id FROM solves s" + choice + ") chosen " +
-				"CROSS JOIN solves s ON s.id = chosen.id " + joinLabels
-		}
-		for row, err := range s.rows(ctx, query.Words, tail, chosen.args...) {
+		for row, err := range s.rows(ctx, query.Words, from.sql, from.args...) {
 			var solve Solve
 			if err == nil {
 				solve, err = row.solve()
@@ -46,6 +164,36 @@ func (s *Store) History(ctx context.Context, query Query) iter.Seq2[Solve, error
 			}
 		}
 	}
+}
+
+// listing returns a query's SQL from its FROM on.
+func (s *Store) listing(ctx context.Context, query Query) (condition, error) {
+	p := planner{store: s, byScore: query.Order == ByScore}
+	chosen, err := p.condition(ctx, query.Filter)
+	if err != nil {
+		return condition{}, err
+	}
+	byID, err := s.sortsByID(ctx, query.Order)
+	if err != nil {
+		return condition{}, err
+	}
+	chosen = allOf(chosen, query.afterCursor(byID))
+	table := "solves s"
+	if p.byScore && !p.narrowed && s.hasBlocks() {
+		// SQLite leaves each block at the first solve that is too low for the listing.
+		table, chosen = "main.solves s INDEXED BY solves_by_score", allOf(s.inEachBlock(), chosen)
+	}
+	if query.Limit <= 0 {
+		query.Limit = -1
+	}
+	choice := fmt.Sprintf(" WHERE %s ORDER BY %s LIMIT %d",
+		chosen.sql, query.orderBy(byID), query.Limit)
+	if byID {
+		return where(table+" "+joinLabels+choice, chosen.args...), nil
+	}
+	// The IDs are sorted by themselves, or SQLite would carry every solve's words through the sort.
+	return where("(SELECT id FROM "+table+choice+") chosen "+
+		"CROSS JOIN solves s ON s.id = chosen.id "+joinLabels, chosen.args...), nil
 }
 
 // LastID returns the highest ID in history, or -1 if it is empty. As [Filter.MaxID], it leaves out
@@ -86,7 +234,7 @@ func (s *Store) count(ctx context.Context, chosen condition) (count int, err err
 
 // Seen reports whether history holds a board, or a rotation or mirror image of it.
 func (s *Store) Seen(ctx context.Context, board solver.Board) (seen bool, err error) {
-	chosen := isBoard(board, true)
+	chosen := s.isBoard(board, true)
 	query := "SELECT EXISTS (SELECT 1 FROM solves s WHERE " + chosen.sql + ")"
 	err = s.file.Get(ctx, &seen, query, chosen.args...)
 	return seen, err

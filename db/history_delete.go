@@ -15,8 +15,8 @@ import (
 // Current or MaxID, it fails with a [*FilterError].
 //
 // A large deletion takes several transactions, newest solves first, and lets other writers in
-// between them. If it fails, the count says how many are gone. The file keeps its size, and reuses
-// the space; see [Store.Compact].
+// between them. If it fails, the count says how many are gone. Their text is erased. The file keeps
+// its size, and reuses the space; see [Store.Compact].
 //
 // It fails with [ErrInUse] at a solve that a foreign key of the embedder's holds; see [Tx].
 func (s *Store) DeleteSolves(ctx context.Context, filter Filter) (int, error) {
@@ -36,7 +36,17 @@ func (s *Store) DeleteSolves(ctx context.Context, filter Filter) (int, error) {
 		return 0, err
 	}
 	slices.Sort(d.ids)
-	committed := 0
+	deleted, err := s.deleteAll(ctx, &d)
+	if deleted > 0 {
+		// Even after Ctrl-C, what has been deleted must not stay in the log.
+		eraseErr := s.file.EraseLog(context.WithoutCancel(ctx))
+		err = cmp.Or(err, eraseErr)
+	}
+	return deleted, err
+}
+
+// deleteAll returns how many deletions have been committed.
+func (s *Store) deleteAll(ctx context.Context, d *deletion) (committed int, _ error) {
 	for len(d.ids) > 0 {
 		if committed > 0 {
 			s.file.YieldToWriters(ctx)
@@ -73,8 +83,10 @@ func (d *deletion) deleteSome(ctx context.Context, tx *sqlite.Tx) error {
 	for end := time.Now().Add(deleteFor); len(d.ids) > 0 && time.Now().Before(end); {
 		kept := max(0, len(d.ids)-idsPerStatement)
 		ids := idArray(d.ids[kept:])
-		if _, err := tx.ExecPrepared(ctx, replaceOriginals, ids); err != nil {
-			return err
+		for _, statement := range []string{noteStandIns, pointToStandIns} {
+			if _, err := tx.ExecPrepared(ctx, statement, ids); err != nil {
+				return err
+			}
 		}
 		result, err := tx.ExecPrepared(ctx,
 			`DELETE FROM solves WHERE id IN (SELECT value FROM json_each(?))`, ids)
@@ -90,12 +102,19 @@ func (d *deletion) deleteSome(ctx context.Context, tx *sqlite.Tx) error {
 	return nil
 }
 
-// replaceOriginals makes the first rescore that stays stand in for an original that is deleted, so
-// that the others are still known for the same solve.
-const replaceOriginals = `
-	WITH deleted AS (SELECT value FROM json_each(?)),
-	successors AS (
-		SELECT rescored_from AS original, min(id) AS successor FROM solves
-		WHERE rescored_from IN deleted AND +id NOT IN deleted GROUP BY rescored_from)
-	UPDATE solves SET rescored_from = successor FROM successors
-	WHERE rescored_from = original AND id > successor`
+// The first rescore that stays stands in for an original that is deleted, so that the others are
+// still known for one family. It keeps the family's key, by which a merge finds the original in
+// another file.
+const (
+	withStandIns = `
+		WITH deleted AS (SELECT value FROM json_each(?)),
+		stand_ins AS (
+			SELECT rescored_from AS original, min(id) AS successor FROM solves
+			WHERE rescored_from IN deleted AND +id NOT IN deleted GROUP BY rescored_from)`
+	noteStandIns = withStandIns + `
+		INSERT INTO deleted_originals SELECT successor, ` + familyKeyColumns + `
+		FROM stand_ins CROSS JOIN solves o ON o.id = original` + familyKeyJoins
+	pointToStandIns = withStandIns + `
+		UPDATE solves SET rescored_from = successor FROM stand_ins
+		WHERE rescored_from = original AND id > successor`
+)

@@ -1,8 +1,12 @@
 package db
 
+// A filter, and the SQL that finds its solves quickly.
+
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -75,36 +79,68 @@ func (f Filter) selects() bool {
 		f.MinScore != nil || f.MaxScore != nil || !f.Since.IsZero() || !f.Until.IsZero()
 }
 
-// These rely on every rescore pointing to the original, and never to another rescore.
+// Both indexes of solves begin with a block of IDs. New solves then touch only the newest block's
+// pages, where they would dirty one page each of a whole index: into five million solves, that took
+// 4.6 times as long as into none. In return, a look-up has to seek once in each block.
 const (
-	isCurrentByID = `NOT EXISTS (
-		SELECT 1 FROM solves later INDEXED BY solves_by_original
-		WHERE later.rescored_from = coalesce(s.rescored_from, s.id) AND later.id > s.id)`
-
-	// A rescore that stands in for a deleted original may be newer than those that point to it.
-	isCurrentByTime = `NOT EXISTS (
-		SELECT 1 FROM solves later INDEXED BY solves_by_original
-		WHERE later.rescored_from = coalesce(s.rescored_from, s.id)
-		AND (later.solved_at, later.id) > (s.solved_at, s.id))
-	AND NOT EXISTS (
-		SELECT 1 FROM solves original
-		WHERE original.id = s.rescored_from AND original.solved_at > s.solved_at)`
+	blockBits  = "15" // as in the migration: SQLite uses an index only for the very same expression
+	everyBlock = `WITH RECURSIVE blocks (n) AS (
+		SELECT min(id) >> ` + blockBits + ` FROM solves UNION ALL
+		SELECT n + 1 FROM blocks WHERE n < (SELECT max(id) FROM solves) >> ` + blockBits + `)
+		SELECT n FROM blocks`
 )
 
-// isCurrent takes "newest" as a listing by time does, so that an old rescore does not become
-// current by getting a high ID in a merge.
-func (s *Store) isCurrent(ctx context.Context) (condition, error) {
-	byID, err := s.sortsByID(ctx, ByTime)
-	if byID {
-		return where(isCurrentByID), err
+// hasBlocks is false for an older file that is read as it is, whose indexes have no blocks.
+func (s *Store) hasBlocks() bool { return s.file.Format() >= 3 }
+
+// inEachBlock is always true. It lets a condition on the next column of an index seek in it.
+func (s *Store) inEachBlock() condition {
+	if !s.hasBlocks() {
+		return allOf()
 	}
-	return where(isCurrentByTime), err
+	return where("s.id >> " + blockBits + " IN (" + everyBlock + ")")
 }
 
+// idBounds has each end in a query of its own, which SQLite answers without a scan.
+const idBounds = `SELECT coalesce((SELECT min(id) FROM solves), 0) AS first,
+	coalesce((SELECT max(id) FROM solves), 0) AS last`
+
+// condition returns a filter as SQL.
 func (s *Store) condition(ctx context.Context, f Filter) (condition, error) {
+	p := planner{store: s}
+	return p.condition(ctx, f)
+}
+
+// A planner turns a filter into SQL, and chooses where an index is worth using. SQLite cannot, as it
+// does not know how many solves pass a test.
+type planner struct {
+	store    *Store
+	byScore  bool // the query will follow the index of scores, and so needs no help with them
+	narrowed bool // the condition has a short list of IDs to start from
+}
+
+// fromIndex finds the solves that pass a test from an index alone.
+func fromIndex(index string, test condition) condition {
+	return where("s.id IN (SELECT id FROM main.solves s INDEXED BY "+index+" WHERE "+test.sql+")",
+		test.args...)
+}
+
+// isRare tries a test on solves from all over the history. Listing the IDs that pass pays only if
+// they are few: for a word as common as TEA, it took 2.9 s to find the best 20 of a million.
+func (p *planner) isRare(ctx context.Context, test condition) (rare bool, err error) {
+	err = p.store.file.Get(ctx, &rare, `
+		WITH RECURSIVE steps (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM steps WHERE n < 63)
+		SELECT count(*) < 4 FROM (`+idBounds+`) CROSS JOIN steps CROSS JOIN solves s
+			ON s.id = (SELECT min(id) FROM solves WHERE id >= first + (last - first) * n / 63)
+		WHERE `+test.sql, test.args...)
+	return rare, err
+}
+
+func (p *planner) condition(ctx context.Context, f Filter) (condition, error) {
 	if err := f.Validate(); err != nil {
 		return condition{}, err
 	}
+	p.narrowed = f.ID != 0 || f.Board != ""
 	var all []condition
 	add := func(wanted bool, sql string, arg any) {
 		if wanted {
@@ -115,16 +151,17 @@ func (s *Store) condition(ctx context.Context, f Filter) (condition, error) {
 	add(f.Tag != "", "s.tag = ?", f.Tag)
 	add(f.TagPrefix != "", "instr(s.tag, ?) = 1", f.TagPrefix)
 	add(f.MaxID != 0, "s.id <= ?", f.MaxID)
-	add(f.MinScore != nil, "s.score >= ?", f.MinScore)
-	add(f.MaxScore != nil, "s.score <= ?", f.MaxScore)
 	add(!f.Since.IsZero(), "s.solved_at >= ?", f.Since.Unix())
 	add(!f.Until.IsZero(), "s.solved_at <= ?", f.Until.Unix())
 	if f.Current {
-		current, err := s.isCurrent(ctx)
+		all = append(all, isNewestOf(allOf()))
+	}
+	if f.MinScore != nil || f.MaxScore != nil {
+		inRange, err := p.scoreCondition(ctx, f)
 		if err != nil {
 			return condition{}, err
 		}
-		all = append(all, current)
+		all = append(all, inRange)
 	}
 	if f.Rules != "" {
 		rules, err := solver.ParseRules(f.Rules)
@@ -134,7 +171,7 @@ func (s *Store) condition(ctx context.Context, f Filter) (condition, error) {
 		add(true, "s.rule_set_id = (SELECT id FROM rule_sets WHERE label = ?)", rules.String())
 	}
 	if f.Dictionary != "" || f.Board != "" || f.Word != "" {
-		byDictionary, err := s.dictionaryCondition(ctx, f)
+		byDictionary, err := p.dictionaryCondition(ctx, f)
 		if err != nil {
 			return condition{}, err
 		}
@@ -143,9 +180,22 @@ func (s *Store) condition(ctx context.Context, f Filter) (condition, error) {
 	return allOf(all...), nil
 }
 
+func (p *planner) scoreCondition(ctx context.Context, f Filter) (condition, error) {
+	lowest, highest := cmp.Or(f.MinScore, new(math.MinInt)), cmp.Or(f.MaxScore, new(math.MaxInt))
+	inRange := where("s.score BETWEEN ? AND ?", *lowest, *highest)
+	if p.byScore {
+		return inRange, nil
+	}
+	if rare, err := p.isRare(ctx, inRange); err != nil || !rare {
+		return where("+"+inRange.sql, inRange.args...), err // + keeps an older file's index out of it
+	}
+	p.narrowed = true
+	return fromIndex("solves_by_score", allOf(p.store.inEachBlock(), inRange)), nil
+}
+
 // dictionaryCondition covers the fields whose meaning depends on a solve's dictionary.
-func (s *Store) dictionaryCondition(ctx context.Context, f Filter) (condition, error) {
-	all, err := allDictionaries(ctx, s.file)
+func (p *planner) dictionaryCondition(ctx context.Context, f Filter) (condition, error) {
+	all, err := allDictionaries(ctx, p.store.file)
 	if err != nil {
 		return condition{}, err
 	}
@@ -166,13 +216,25 @@ func (s *Store) dictionaryCondition(ctx context.Context, f Filter) (condition, e
 	var choices []condition
 	faults := map[importer.Spelling]error{}
 	for spelling, ids := range bySpelling {
-		spelled, err := spelledConditions(f, spelling)
+		board, word, err := f.spelled(spelling)
 		if err != nil {
 			faults[spelling] = err
-		} else if len(ids) > 0 {
-			inDictionary := where("s.dictionary_id IN (" + joinIDs(ids) + ")")
-			choices = append(choices, allOf(slices.Insert(spelled, 0, inDictionary)...))
 		}
+		if err != nil || len(ids) == 0 {
+			continue
+		}
+		choice := where("s.dictionary_id IN (" + joinIDs(ids) + ")")
+		if f.Board != "" {
+			choice = allOf(choice, p.store.isBoard(board, f.Symmetric))
+		}
+		if f.Word != "" {
+			found, err := p.hasWord(ctx, word)
+			if err != nil {
+				return condition{}, err
+			}
+			choice = allOf(choice, found)
+		}
+		choices = append(choices, choice)
 	}
 	if len(faults) == len(bySpelling) {
 		return condition{}, faults[importer.Spelling{}]
@@ -180,30 +242,32 @@ func (s *Store) dictionaryCondition(ctx context.Context, f Filter) (condition, e
 	return anyOf(choices...), nil
 }
 
-// spelledConditions returns the conditions on the filter's board and word under one spelling.
-func spelledConditions(f Filter, spelling importer.Spelling) ([]condition, error) {
-	var all []condition
+// spelled returns the filter's board and word, as far as it has them, under one spelling.
+func (f Filter) spelled(spelling importer.Spelling) (board solver.Board, word string, err error) {
 	if f.Board != "" {
-		board, err := importer.ParseBoard(f.Board, importer.BoardOptions{Spelling: spelling})
+		board, err = importer.ParseBoard(f.Board, importer.BoardOptions{Spelling: spelling})
 		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrNotABoard, err)
+			return board, "", fmt.Errorf("%w: %w", ErrNotABoard, err)
 		}
-		all = append(all, isBoard(board, f.Symmetric))
 	}
 	if f.Word != "" {
-		word, err := spellWord(spelling, f.Word)
-		if err != nil {
-			return nil, err
-		}
-		narrow := mayHoldAny([]string{word})
-		all = append(all, where("s.id IN ("+idsByFingerprint+narrow.sql+")", narrow.args...),
-			where("instr(s.words, ?)", `"`+word+`"`))
+		word, err = spellWord(spelling, f.Word)
 	}
-	return all, nil
+	return board, word, err
+}
+
+// hasWord searches the words of only those solves whose fingerprints allow the word.
+func (p *planner) hasWord(ctx context.Context, word string) (condition, error) {
+	possible := mayHoldAny([]string{word})
+	rare, err := p.isRare(ctx, possible)
+	if rare {
+		possible, p.narrowed = fromIndex("solves_by_fingerprint", possible), true
+	}
+	return allOf(possible, where("instr(s.words, ?)", `"`+word+`"`)), err
 }
 
 // isBoard matches a bare Q with the tile QU too, under rules that play it so.
-func isBoard(board solver.Board, symmetric bool) condition {
+func (s *Store) isBoard(board solver.Board, symmetric bool) condition {
 	withQU := solver.Rules{Q: solver.QIsQU}.Played(board)
 	forms := func(b solver.Board) (texts []string) {
 		images := []solver.Board{b}
@@ -215,16 +279,13 @@ func isBoard(board solver.Board, symmetric bool) condition {
 		}
 		return texts
 	}
+	prints := in("s.fingerprint", []int64{fingerprint.OfBoard(board), fingerprint.OfBoard(withQU)})
 	return allOf(
-		in("s.fingerprint", []int64{fingerprint.OfBoard(board), fingerprint.OfBoard(withQU)}),
+		fromIndex("solves_by_fingerprint", allOf(s.inEachBlock(), prints)),
 		anyOf(in("s.board", forms(board)),
 			allOf(in("s.board", forms(withQU)),
 				where("s.rule_set_id IN (SELECT id FROM rule_sets WHERE q = 'qu')"))))
 }
-
-// idsByFingerprint reads the index alone. A condition on fingerprint and dictionary_id completes
-// it.
-const idsByFingerprint = "SELECT id FROM main.solves INDEXED BY solves_by_fingerprint WHERE "
 
 // mayHoldAny is true for the fingerprints that allow one of the words.
 func mayHoldAny(words []string) condition {

@@ -23,7 +23,7 @@ func (s *Store) newReplayer(d Dictionary, trie *solver.Trie) *replayer {
 }
 
 func (s *Store) replayerOf(d Dictionary, words []string) (*replayer, error) {
-	trie, err := solver.NewTrie(words)
+	trie, err := solver.NewTrie(words, d.Options.Spelling.Digraphs)
 	return s.newReplayer(d, trie), err
 }
 
@@ -38,7 +38,9 @@ func (r *replayer) game(rulesText string) (*Game, error) {
 		return nil, fmt.Errorf("the stored rules %q are not valid (%w): %w",
 			rulesText, err, ErrDamaged)
 	}
-	rules.Literal = true // The solve's dictionary may have been in another language than this one.
+	// The solve's dictionary may have been in another language than this one. The rules stand, but
+	// what counts as a letter is up to the words.
+	rules.Literal, rules.Digraphs = true, ""
 	r.games[rulesText], err = r.store.newGame(r.dictionary, r.trie, rules)
 	return r.games[rulesText], err
 }

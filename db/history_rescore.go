@@ -1,16 +1,64 @@
 package db
 
+// An original and its rescores are a family. Every rescore points to the original, never to another
+// rescore. If the original is deleted, one of the rescores stands in for it.
+//
+// The newest of a family is its current solve. That goes by time, as a merge can give an old solve a
+// high ID. Within one second, a rescore is newer than the original, and then the higher ID is.
+
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
 	"github.com/boggledb/boggledb/importer"
 )
 
+// inFamily is true where the solve m is of the family of the solve s.
+const inFamily = `(m.id = coalesce(s.rescored_from, s.id)
+	OR m.rescored_from = coalesce(s.rescored_from, s.id))`
+
+// currentSolve follows a FROM, and gives the current solve of the family of the solve s.
+const currentSolve = "solves m WHERE " + inFamily +
+	" ORDER BY +m.solved_at DESC, m.rescored_from IS NULL, m.id DESC LIMIT 1"
+
+// isNewestOf is true for a solve unless a newer one of its family passes a condition.
+func isNewestOf(chosen condition) condition {
+	passes := " AND EXISTS (SELECT 1 FROM solves s WHERE s.id = later.id AND " + chosen.sql + ")"
+	// Most solves have no rescore, and this form finds that out in one seek of a small index. The
+	// second test is for a stand-in, which may be newer than those that point to it.
+	return where(`NOT EXISTS (
+		SELECT 1 FROM main.solves later INDEXED BY solves_by_original
+		WHERE later.rescored_from = coalesce(s.rescored_from, s.id)
+		AND (later.solved_at, 1, later.id) > (s.solved_at, s.rescored_from IS NOT NULL, s.id)`+passes+`)
+	AND (s.rescored_from IS NULL OR NOT EXISTS (
+		SELECT 1 FROM solves later
+		WHERE later.id = s.rescored_from AND later.solved_at > s.solved_at`+passes+`))`,
+		slices.Concat(chosen.args, chosen.args)...)
+}
+
+// A familyKey names a family in every file that has some of it. It is the origin of the first
+// original, with enough of its contents to tell apart the solves of format 1, which have no writer.
+type familyKey struct {
+	origin
+	solvedAt, fingerprint int64
+}
+
+// These give the familyKey of the original or stand-in o: the columns, and the joins that they need.
+const (
+	familyKeyColumns = `coalesce(gone.writer, run.writer, 0),
+		coalesce(gone.origin_id, o.id - coalesce(run.shift, 0)),
+		coalesce(gone.solved_at, o.solved_at), coalesce(gone.fingerprint, o.fingerprint)`
+	familyKeyJoins = ` LEFT JOIN deleted_originals gone ON gone.stand_in = o.id
+		LEFT JOIN solve_origins run
+			ON run.first_id = (SELECT max(first_id) FROM solve_origins WHERE first_id <= o.id) `
+)
+
 // Rescore solves the chosen boards again with another dictionary, each under its own rules and with
-// its own tag, and records solves that point to the originals. An original that already has a solve
-// with that version is passed over, so a run that was interrupted can simply be repeated.
+// its own tag, and records solves that point to the originals. A board whose current solve has that
+// version already is passed over, so a run that was interrupted can simply be repeated. Going back
+// to an earlier version records a solve too, which is then the current one.
 //
 // It hands the new solves to emit once they are committed; the slice is valid only during the call,
 // and emit may be nil.
@@ -57,7 +105,8 @@ func (s *Store) Rescore(
 	return nil
 }
 
-// awaitingRescore returns the originals of the chosen solves, less those that the target has had.
+// awaitingRescore returns the originals of the chosen solves, less those whose current solve
+// has the target.
 func (s *Store) awaitingRescore(
 	ctx context.Context, filter Filter, target Dictionary,
 ) (ids []int64, err error) {
@@ -67,15 +116,14 @@ func (s *Store) awaitingRescore(
 	}
 	err = s.file.Select(ctx, &ids, `
 		SELECT coalesce(s.rescored_from, s.id) FROM solves s
-		WHERE `+chosen.sql+` AND s.dictionary_id != ?
-		AND NOT EXISTS (
-			SELECT 1 FROM solves
-			WHERE rescored_from = coalesce(s.rescored_from, s.id) AND dictionary_id = ?)
-		AND NOT EXISTS (SELECT 1 FROM solves WHERE id = s.rescored_from AND dictionary_id = ?)`,
-		append(chosen.args, target.id, target.id, target.id)...)
+		WHERE `+chosen.sql+` AND (SELECT dictionary_id FROM `+currentSolve+`) != ?`,
+		append(chosen.args, target.id)...)
 	slices.Sort(ids)
 	return slices.Compact(ids), err
 }
+
+// rescoreBytes is how much a transaction holds.
+const rescoreBytes = 16 << 20
 
 // A rescoring holds new solves until there are enough for a transaction.
 type rescoring struct {
@@ -113,7 +161,7 @@ func (r *rescoring) add(ctx context.Context, row *solveRow) error {
 	solve.RescoredFrom = original.ID
 	b.addRow(solve)
 	r.bytes += b.bytes
-	if r.bytes >= commitBytes/2 {
+	if r.bytes >= rescoreBytes {
 		return r.flush(ctx)
 	}
 	return nil
@@ -124,7 +172,13 @@ func (r *rescoring) flush(ctx context.Context) error {
 		return nil
 	}
 	err := r.store.file.Write(ctx, func(tx *sqlite.Tx) error {
+		latest, err := r.checkFamilies(ctx, tx)
+		if err != nil {
+			return err
+		}
 		writer := r.store.newRecorder(tx)
+		// A solve from a machine whose clock is ahead must not stay the newer one.
+		writer.notBefore = latest
 		for i := range r.batches {
 			if err := writer.insert(ctx, &r.batches[i]); err != nil {
 				return err
@@ -132,9 +186,6 @@ func (r *rescoring) flush(ctx context.Context) error {
 		}
 		return nil
 	})
-	if sqlite.IsConstraint(err) {
-		return r.store.file.Named(ErrConflict)
-	}
 	if err != nil {
 		return err
 	}
@@ -145,4 +196,25 @@ func (r *rescoring) flush(ctx context.Context) error {
 	}
 	r.batches, r.bytes = nil, 0
 	return nil
+}
+
+// checkFamilies fails with [ErrConflict] if another writer has deleted one of the originals, or
+// rescored it to the same version. It returns the time of the latest solve in their families.
+func (r *rescoring) checkFamilies(ctx context.Context, tx *sqlite.Tx) (time.Time, error) {
+	var originals []int64
+	for _, b := range r.batches {
+		for i := range b.solves {
+			originals = append(originals, b.solves[i].RescoredFrom)
+		}
+	}
+	var awaiting, latest int64
+	err := tx.GetPrepared(ctx, `
+		SELECT count(*), coalesce(max(newest.solved_at), 0) FROM `+solvesByID+`
+		CROSS JOIN solves newest ON newest.id = (SELECT id FROM `+currentSolve+`)
+		WHERE +s.rescored_from IS NULL AND newest.dictionary_id != ?`,
+		[]any{idArray(originals), r.dictionary.id}, &awaiting, &latest)
+	if err == nil && awaiting != int64(len(originals)) {
+		err = r.store.file.Named(ErrConflict)
+	}
+	return time.Unix(latest, 0).UTC(), err
 }

@@ -10,9 +10,14 @@ package db
 //
 // Format 1 has no origins. Its solves all have the writer 0, and are told apart by their first ID
 // and their contents.
+//
+// A family of rescores is known by the origin of its original, which deleted_originals keeps once
+// that solve is gone.
 
 import (
 	"context"
+	"database/sql"
+	"errors"
 	"sort"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
@@ -111,4 +116,89 @@ func (m idMap) find(from int64) (to int64, added bool) {
 		return 0, false
 	}
 	return from + m[i].shift, m[i].added
+}
+
+// findFamily looks for a rescore's family in the target. It returns the family's original, or 0 if
+// the target has none of the family. If the target has made the same rescore itself, it returns that
+// too, as the two are merged as one.
+func (c *solveCopier) findFamily(
+	ctx context.Context, s *sourceSolve, dictionary int64, rows *rowBuffer,
+) (original, same int64, err error) {
+	if err := rows.flush(ctx); err != nil {
+		return 0, 0, err
+	}
+	member, _ := c.ids.find(s.rescoredFrom)
+	if member == 0 {
+		if member, err = c.memberOf(ctx, s.rescore.family); err != nil {
+			return 0, 0, err
+		}
+	}
+	const query = `
+		SELECT coalesce(s.rescored_from, s.id), newest.dictionary_id, newest.solved_at,
+			coalesce((SELECT m.id FROM solves m WHERE ` + inFamily + ` AND +m.dictionary_id = ?
+				ORDER BY +m.id LIMIT 1 OFFSET ?), 0)
+		FROM solves s CROSS JOIN solves newest ON newest.id = (SELECT id FROM ` + currentSolve + `)
+		WHERE s.id = ?`
+	var current struct{ dictionary, solvedAt int64 }
+	err = c.tx.GetPrepared(ctx, query, []any{dictionary, s.rescore.ordinal - 1, member},
+		&original, &current.dictionary, &current.solvedAt, &same)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, 0, nil
+	}
+	// The newest rescore in either file must decide which version is current, so it is no repeat.
+	if s.solvedAt > current.solvedAt &&
+		(current.dictionary != dictionary || s.rescore.replacedAt > current.solvedAt) {
+		same = 0
+	}
+	return original, same, err
+}
+
+const standInByKey = `SELECT coalesce(max(stand_in), 0) FROM deleted_originals
+	WHERE writer = ? AND origin_id = ? AND solved_at = ? AND fingerprint = ?`
+
+func (k familyKey) args(more ...any) []any {
+	return append([]any{k.writer, k.id, k.solvedAt, k.fingerprint}, more...)
+}
+
+// memberOf returns the target's stand-in for a family or else its first original, or 0.
+func (c *solveCopier) memberOf(ctx context.Context, key familyKey) (id int64, err error) {
+	if err := c.tx.GetPrepared(ctx, standInByKey, key.args(), &id); err != nil || id != 0 {
+		return id, err
+	}
+	candidates := c.origins.idsFrom(map[int64]idSpan{key.writer: {key.id, key.id}}, c.lastTargetID)
+	const query = "SELECT coalesce(max(s.id), 0) FROM " + solvesByID +
+		" WHERE +s.solved_at = ? AND s.fingerprint = ?"
+	err = c.tx.GetPrepared(ctx, query, []any{idArray(candidates), key.solvedAt, key.fingerprint}, &id)
+	return id, err
+}
+
+// noteStandIn gives its family's key to a rescore that has come without its original.
+func (c *solveCopier) noteStandIn(ctx context.Context, key familyKey, id int64) error {
+	c.hasStandIns = true
+	_, err := c.tx.ExecPrepared(ctx, `INSERT INTO deleted_originals
+		(writer, origin_id, solved_at, fingerprint, stand_in) VALUES (?, ?, ?, ?, ?)`, key.args(id)...)
+	return err
+}
+
+// relieveStandIn makes a family point to its original again, if the merge has brought that back.
+func (c *solveCopier) relieveStandIn(
+	ctx context.Context, key familyKey, original int64, rows *rowBuffer,
+) error {
+	if !c.hasStandIns {
+		return nil
+	}
+	var standIn int64
+	if err := c.tx.GetPrepared(ctx, standInByKey, key.args(), &standIn); err != nil || standIn == 0 {
+		return err
+	}
+	if err := rows.flush(ctx); err != nil {
+		return err
+	}
+	_, err := c.tx.ExecPrepared(ctx,
+		`UPDATE solves SET rescored_from = ?1 WHERE id = ?2 OR rescored_from = ?2`, original, standIn)
+	if err != nil {
+		return err
+	}
+	_, err = c.tx.ExecPrepared(ctx, `DELETE FROM deleted_originals WHERE stand_in = ?`, standIn)
+	return err
 }

@@ -10,7 +10,7 @@ import (
 
 // solveTables are the tables whose rows belong to a solve, and are merged with it. Each has
 // solve_id as its first column, and no other column that holds an ID.
-var solveTables = []string{"word_points", "round_players", "round_words"}
+var solveTables = []string{"word_points", "open_rounds", "round_players", "round_words"}
 
 // A solveIdentity is equal for two solves only if they are copies of one.
 type solveIdentity struct {
@@ -25,6 +25,16 @@ type sourceSolve struct {
 	sourceID, dictionaryID, rescoredFrom         int64
 	score, wordCount, longestLength, fingerprint int64
 	longest, words                               string
+	rescore                                      *sourceRescore // nil for an original that stands in for no other
+}
+
+// A sourceRescore is what the source knows of a rescore's place in its family.
+type sourceRescore struct {
+	family familyKey
+	// ordinal is 1 for the family's first solve with this dictionary, 2 for a return to it, and so on.
+	ordinal int64
+	// replacedAt is the time of the last solve before it that has another dictionary, or 0.
+	replacedAt int64
 }
 
 // A sourcePage is consecutive solves of the source.
@@ -87,6 +97,9 @@ func (r *sourceReader) nextPage(ctx context.Context) (page sourcePage) {
 	}
 	span := idSpan{page.solves[0].sourceID, page.solves[len(page.solves)-1].sourceID}
 	r.after = span.last
+	if err := r.describeRescores(ctx, page.solves, span); err != nil {
+		return sourcePage{err: err}
+	}
 	for _, table := range solveTables {
 		rows, err := r.rowsOf(ctx, table, span)
 		if err != nil {
@@ -126,6 +139,37 @@ func (r *sourceReader) nextSolves(ctx context.Context) ([]sourceSolve, error) {
 	return solves, err
 }
 
+// describeRescores fills in the rescore of those of a span's solves that are one.
+func (r *sourceReader) describeRescores(
+	ctx context.Context, solves []sourceSolve, span idSpan,
+) error {
+	query := where(`
+		SELECT s.id, `+familyKeyColumns+`,
+			(SELECT count(*) FROM solves m
+				WHERE `+inFamily+` AND +m.dictionary_id = s.dictionary_id AND +m.id <= s.id),
+			(SELECT coalesce(max(+m.solved_at), 0) FROM solves m
+				WHERE `+inFamily+` AND m.dictionary_id != s.dictionary_id AND +m.solved_at < s.solved_at)
+		FROM solves s CROSS JOIN solves o ON o.id = coalesce(s.rescored_from, s.id)`+familyKeyJoins+`
+		WHERE s.id BETWEEN ? AND ?
+		AND (+s.rescored_from IS NOT NULL OR +s.id IN (SELECT stand_in FROM deleted_originals))`,
+		span.first, span.last)
+	rescores := map[int64]*sourceRescore{}
+	var id int64
+	var row sourceRescore
+	key := &row.family
+	for err := range r.source.scan(ctx, query, &id, &key.writer, &key.id, &key.solvedAt,
+		&key.fingerprint, &row.ordinal, &row.replacedAt) {
+		if err != nil {
+			return err
+		}
+		rescores[id] = new(row)
+	}
+	for i := range solves {
+		solves[i].rescore = rescores[solves[i].sourceID]
+	}
+	return nil
+}
+
 // rowsOf returns the rows that belong to a span of solves, with all their columns.
 func (r *sourceReader) rowsOf(ctx context.Context, table string, span idSpan) ([][]any, error) {
 	var columns int
@@ -139,6 +183,10 @@ func (r *sourceReader) rowsOf(ctx context.Context, table string, span idSpan) ([
 	}
 	var rows [][]any
 	query := where("SELECT * FROM "+table+" WHERE solve_id BETWEEN ? AND ?", span.first, span.last)
+	if table == "round_players" || table == "round_words" {
+		// An open round may have gained players in both files, so it has a step of its own.
+		query.sql += " AND solve_id NOT IN (SELECT solve_id FROM open_rounds)"
+	}
 	for err := range r.source.scan(ctx, query, targets...) {
 		if err != nil {
 			return nil, err

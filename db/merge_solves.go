@@ -1,12 +1,17 @@
 package db
 
+// Adding the solves of a merge to its target.
+
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
+	"github.com/boggledb/boggledb/solver"
 )
 
 // mergeFor is how long a transaction goes on merging. Longer ones are quicker, as each rewrites
@@ -59,6 +64,7 @@ type solveCopier struct {
 	lastTargetID    int64
 	lastRun         originRun // of the last solve added
 	latest          int64     // the time of the last solve
+	hasStandIns     bool
 	added, existing int
 }
 
@@ -74,13 +80,11 @@ func (c *solveCopier) copyPages(
 ) error {
 	end := time.Now().Add(cmp.Or(c.options.transactionTime, mergeFor))
 	c.tx, c.keys = tx, map[sourceGame]gameKeys{}
-	err := cmp.Or(
-		tx.Get(ctx, &c.lastTargetID, `
-			SELECT max(coalesce(max(seq), 0), (SELECT coalesce(max(id), 0) FROM solves))
-			FROM sqlite_sequence WHERE name = 'solves'`),
-		tx.Get(ctx, &c.latest,
-			`SELECT coalesce((SELECT solved_at FROM solves ORDER BY id DESC LIMIT 1), 0)`),
-		first.err)
+	err := tx.GetPrepared(ctx, `
+		SELECT max(coalesce(max(seq), 0), (SELECT coalesce(max(id), 0) FROM solves)),
+			coalesce((SELECT solved_at FROM solves ORDER BY id DESC LIMIT 1), 0),
+			EXISTS (SELECT 1 FROM deleted_originals)
+		FROM sqlite_sequence WHERE name = 'solves'`, nil, &c.lastTargetID, &c.latest, &c.hasStandIns)
 	if err != nil {
 		return err
 	}
@@ -169,5 +173,118 @@ func (c *solveCopier) copyBelongings(ctx context.Context, page sourcePage) error
 			return err
 		}
 	}
+	return nil
+}
+
+// The IDs are left to SQLite, which counts up from solveCopier.lastTargetID. Given an ID, it would
+// journal the pages of each statement, and a merge would take a third longer.
+const (
+	mergedColumns = `solved_at, dictionary_id, rule_set_id, score, word_count, longest_length,
+		longest_word, tag, rescored_from, fingerprint, board, words`
+	mergedColumnCount = 12
+)
+
+// copySolve adds a solve to rows, unless it is a rescore that the target has made too.
+func (c *solveCopier) copySolve(ctx context.Context, s *sourceSolve, rows *rowBuffer) error {
+	keys, err := c.keysOf(ctx, sourceGame{s.dictionaryID, s.rules})
+	if err != nil {
+		return err
+	}
+	var original int64
+	if s.rescore != nil {
+		var same int64
+		original, same, err = c.findFamily(ctx, s, keys.dictionary, rows)
+		if err != nil {
+			return err
+		}
+		if same != 0 {
+			c.keep(s, same)
+			return nil
+		}
+	}
+	c.lastTargetID++
+	id := c.lastTargetID
+	if err := c.noteOrigin(ctx, id, s.origin); err != nil {
+		return err
+	}
+	if err := c.noteTime(ctx, s.solvedAt); err != nil {
+		return err
+	}
+	rows.values = append(rows.values, s.solvedAt, keys.dictionary, keys.ruleSet, s.score,
+		s.wordCount, s.longestLength, orNull(s.longest), orNull(s.tag), orNull(original),
+		s.fingerprint, s.board, s.words)
+	c.ids.add(s.sourceID, id, true)
+	c.added++
+	switch {
+	case s.rescore == nil:
+		return c.relieveStandIn(ctx, familyKey{s.origin, s.solvedAt, s.fingerprint}, id, rows)
+	case original == 0:
+		return c.noteStandIn(ctx, s.rescore.family, id)
+	}
+	return nil
+}
+
+// keysOf returns the target's IDs for a game of the source, and stores the rules if they are new.
+func (c *solveCopier) keysOf(ctx context.Context, game sourceGame) (gameKeys, error) {
+	if keys, known := c.keys[game]; known {
+		return keys, nil
+	}
+	rules, err := solver.ParseRules(game.rules)
+	if err != nil {
+		err = fmt.Errorf("the stored rules %q are not valid (%w): %w", game.rules, err, ErrDamaged)
+		return gameKeys{}, c.source.file.Named(err)
+	}
+	c.keys[game], err = storedKeys(ctx, c.tx, c.versions[game.dictionaryID], rules)
+	return c.keys[game], err
+}
+
+// noteOrigin starts a run of origins, unless the last one covers the solve.
+func (c *solveCopier) noteOrigin(ctx context.Context, id int64, o origin) error {
+	run := originRun{FirstID: id, Writer: o.writer, Shift: id - o.id}
+	if c.added > 0 && run.Writer == c.lastRun.Writer && run.Shift == c.lastRun.Shift {
+		return nil
+	}
+	c.lastRun = run
+	return run.insert(ctx, c.tx)
+}
+
+// timeIndex exists in a file whose IDs are not in order of time, as only a merge makes them. Other
+// files are spared its space and its cost to each solve.
+const timeIndex = "solves_by_time"
+
+// noteTime creates timeIndex when a solve is older than the one before it.
+func (c *solveCopier) noteTime(ctx context.Context, solvedAt int64) error {
+	inOrder := solvedAt >= c.latest
+	c.latest = solvedAt
+	if inOrder {
+		return nil
+	}
+	_, err := c.tx.ExecPrepared(ctx, "CREATE INDEX IF NOT EXISTS "+timeIndex+" ON solves (solved_at)")
+	return err
+}
+
+// A rowBuffer inserts rows many to a statement.
+type rowBuffer struct {
+	tx      *sqlite.Tx
+	into    string // the table, and its columns unless the rows have them all
+	columns int
+	values  []any // row after row
+}
+
+func (b *rowBuffer) flush(ctx context.Context) error {
+	for values := b.values; len(values) > 0; {
+		count := 1
+		if len(values) >= rowsPerInsert*b.columns {
+			count = rowsPerInsert
+		}
+		row := "(?" + strings.Repeat(",?", b.columns-1) + ")"
+		rows := row + strings.Repeat(","+row, count-1)
+		statement := "INSERT OR FAIL INTO " + b.into + " VALUES " + rows
+		if _, err := b.tx.ExecPrepared(ctx, statement, values[:count*b.columns]...); err != nil {
+			return err
+		}
+		values = values[count*b.columns:]
+	}
+	b.values = b.values[:0]
 	return nil
 }

@@ -1,23 +1,16 @@
 package db
 
-// A stream of boards passes through three stages:
-//
-//	feed      one goroutine reads boards and cuts them into jobs
-//	work      one goroutine a core solves a job, and sends back its results in batches
-//	commit    the caller's goroutine takes the jobs in order, records them, commits, and hands
-//	          them over once they are on disk
-//
-// Every queue between them is bounded, so memory does not grow with the input.
+// Solving a stream of boards. Package pipeline runs the stages; this file says what each does.
 
 import (
+	"cmp"
 	"context"
 	"io"
-	"strings"
-	"sync"
+	"iter"
 
-	"golang.org/x/sync/semaphore"
-
+	"github.com/boggledb/boggledb/db/internal/pipeline"
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/internal/bulk"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -26,6 +19,66 @@ type BoardSource interface {
 	// Read waits for one board, and then fills into with as many as are at hand. It returns
 	// [io.EOF] at the end, and must return when ctx ends.
 	Read(ctx context.Context, into []importer.Input) (int, error)
+}
+
+// Feed makes a [BoardSource] of a sequence, such as generated boards. An error in the sequence ends
+// it. Like a reader, the source can be read through once. A board's place is its number, from 1.
+//
+// The sequence runs on a goroutine of its own, from the first Read until it yields after that
+// Read's context has ended. So where a stream stops early, one step of it may outlast the stream.
+func Feed(boards iter.Seq2[solver.Board, error]) BoardSource { return &feed{boards: boards} }
+
+// FeedSlice makes a [BoardSource] of boards in memory.
+func FeedSlice(boards []solver.Board) BoardSource {
+	return Feed(func(yield func(solver.Board, error) bool) {
+		for i := 0; i < len(boards) && yield(boards[i], nil); {
+			i++
+		}
+	})
+}
+
+type feed struct {
+	boards iter.Seq2[solver.Board, error]
+	ready  chan solver.Board
+	count  int   // of the boards read
+	err    error // set before ready is closed
+}
+
+func (f *feed) run(ctx context.Context) {
+	defer close(f.ready)
+	for board, err := range f.boards {
+		f.err = cmp.Or(err, ctx.Err())
+		if f.err != nil {
+			return
+		}
+		select {
+		case f.ready <- board:
+		case <-ctx.Done():
+			f.err = ctx.Err()
+			return
+		}
+	}
+	f.err = io.EOF
+}
+
+func (f *feed) Read(ctx context.Context, into []importer.Input) (n int, err error) {
+	if f.ready == nil {
+		f.ready = make(chan solver.Board, len(into))
+		go f.run(ctx)
+	}
+	for ; n < len(into) && (n == 0 || len(f.ready) > 0); n++ {
+		select {
+		case board, more := <-f.ready:
+			if !more {
+				return n, f.err
+			}
+			f.count++
+			into[n] = importer.Input{Board: board, Place: importer.Place{File: "board", Line: f.count}}
+		case <-ctx.Done():
+			return n, ctx.Err()
+		}
+	}
+	return n, nil
 }
 
 // StreamOptions say what [Game.SolveAll] does with each board.
@@ -37,8 +90,10 @@ type StreamOptions struct {
 	// OnFault, if set, is told in its turn of each board that is malformed or times out, and the
 	// stream carries on. Otherwise such a board ends it.
 	OnFault func(error)
-	// CountWordsIn, if set, is the summary in which to count the words of every board.
-	CountWordsIn *Summary
+	// Summary, if set, is filled in when the stream ends, with the solves that were handed over.
+	Summary *Summary
+	// CountWords fills in the summary's Words too.
+	CountWords bool
 }
 
 // SolveAll solves a stream of boards on all the solver's jobs, and hands the results to emit in
@@ -56,115 +111,175 @@ func (g *Game) SolveAll(
 	if err := checkText("tag", options.Tag); err != nil {
 		return err
 	}
-	var running sync.WaitGroup
-	defer running.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-
-	queued := 4*g.solver.Jobs() + 4
-	s := &stream{
-		game: g, options: options, boardBytes: semaphore.NewWeighted(boardBytesInFlight),
-		unsolved: make(chan *job, queued), inOrder: make(chan *job, queued),
+	s := &stream{game: g, options: options, emit: emit}
+	stages := pipeline.Stages[streamBatch]{
+		Source: source, Workers: g.solver.Jobs(), NewWorker: s.newWorker, Emit: s.handOver,
+		OnFault: options.OnFault,
 	}
-	running.Go(func() { s.feed(ctx, source) })
-	for range g.solver.Jobs() {
-		running.Go(func() { s.serve(ctx) })
+	if options.Record {
+		stages.Writer = &streamWriter{store: g.store}
 	}
-	c := committer{stream: s, emit: emit, running: &running}
-	return c.run(ctx)
+	err := pipeline.Run(ctx, stages)
+	if options.Summary != nil {
+		*options.Summary = s.summing.summary()
+	}
+	return err
 }
 
-const (
-	jobEffort          = 512     // in 4x4 boards: about a millisecond
-	resultBatchBytes   = 2 << 20 // a job whose boards are rich in words comes back in parts
-	boardBytesInFlight = 4 << 20 // so that huge boards go one at a time
-)
-
+// A stream is one run of SolveAll.
 type stream struct {
-	game       *Game
-	options    StreamOptions
-	unsolved   chan *job
-	inOrder    chan *job
-	boardBytes *semaphore.Weighted
-	sourceErr  error // set before inOrder is closed
-
-	spareJobs, spareResults sync.Pool
+	game    *Game
+	options StreamOptions
+	emit    func([]Solve) error
+	summing summing
 }
 
-type job struct {
-	inputs  []importer.Input
-	bytes   int64
-	results chan *resultBatch
-}
-
-// A resultBatch is part of a job's results.
-type resultBatch struct {
+// A streamBatch is a batch with the memory that its results refer to, all of which is used again.
+type streamBatch struct {
 	batch
-	words []string          // backs the solves' Words
-	paths solver.PathBuffer // does so in its place if Paths are asked for, and backs those too
-	fault error             // of the board after the solves
-	last  bool
+	buffer bulk.Buffer[solver.Board, solver.Result]
 }
 
-func (s *stream) feed(ctx context.Context, source BoardSource) {
-	defer close(s.unsolved)
-	defer close(s.inOrder)
-	buffer := make([]importer.Input, jobEffort)
-	for s.sourceErr == nil {
-		var n int
-		n, s.sourceErr = source.Read(ctx, buffer)
-		for inputs := buffer[:n]; len(inputs) > 0; {
-			j := s.newJob(inputs)
-			inputs = inputs[len(j.inputs):]
-			if err := s.enqueue(ctx, j); err != nil {
-				s.sourceErr = err
-				return
-			}
+func (s *stream) handOver(b *streamBatch) error {
+	defer clear(b.solves) // so that a spare batch keeps no board alive
+	if len(b.solves) == 0 {
+		return nil
+	}
+	if s.options.Summary != nil {
+		s.summing.add(&b.batch)
+	}
+	if s.emit == nil {
+		return nil
+	}
+	return s.emit(b.solves)
+}
+
+// A worker is one goroutine's share of a stream.
+type worker struct {
+	*stream
+	speller *boardSpeller
+	counter bulk.Counter[solver.Board, solver.Result] // nil unless words are counted
+}
+
+func (s *stream) newWorker() pipeline.Worker[streamBatch] {
+	w := &worker{stream: s, speller: newBoardSpeller(s.game)}
+	if s.options.CountWords {
+		w.counter = bulk.NewCounter(s.game.solver)
+	}
+	return w
+}
+
+func (w *worker) Close() {
+	if w.counter != nil {
+		w.summing.addWords(w.counter.All())
+	}
+}
+
+func (w *worker) Solve(
+	ctx context.Context, inputs []importer.Input, b *streamBatch,
+) (used, bytes int, fault error) {
+	if b.game != w.game {
+		b.buffer = bulk.NewBuffer(w.game.solver)
+	}
+	b.batch = batch{
+		game: w.game, tag: w.options.Tag, solves: b.solves[:0], rows: b.rows[:0], array: b.array,
+	}
+	b.buffer.Reset()
+	for ; used < len(inputs) && fault == nil && b.bytes < pipeline.BatchBytes; used++ {
+		input := &inputs[used]
+		if input.Err != nil {
+			fault = input.Err
+		} else if err := w.solve(ctx, b, input.Board); err != nil {
+			fault = &importer.Error{Place: input.Place, Err: err}
 		}
-		clear(buffer[:n])
 	}
-	if s.sourceErr == io.EOF {
-		s.sourceErr = nil
-	}
-}
-
-// newJob takes as many of the first inputs as are worth handing out together.
-func (s *stream) newJob(inputs []importer.Input) *job {
-	j, ok := s.spareJobs.Get().(*job)
-	if !ok {
-		j = &job{results: make(chan *resultBatch, 1)}
-	}
-	count, effort, bytes := 0, 0, 0
-	for ; count < len(inputs); count++ {
-		board := inputs[count].Board
-		effort += effortOf(board)
-		if effort > jobEffort && count > 0 {
-			break
+	if !w.options.Record {
+		solvedAt := now()
+		for i := range b.solves {
+			b.solves[i].SolvedAt = solvedAt
 		}
-		bytes += len(board.String())
 	}
-	j.inputs, j.bytes = append(j.inputs[:0], inputs[:count]...), int64(min(bytes, boardBytesInFlight))
-	return j
+	return used, b.bytes, fault
 }
 
-// effortOf guesses how many 4x4 boards take as long as this one.
-func effortOf(board solver.Board) int {
-	cells := board.Rows() * board.Cols()
-	if cells > jobEffort || strings.IndexByte(board.String(), solver.Wildcard[0]) >= 0 {
-		return jobEffort
-	}
-	return max(1, cells*cells/256)
-}
-
-func (s *stream) enqueue(ctx context.Context, j *job) error {
-	if err := s.boardBytes.Acquire(ctx, j.bytes); err != nil {
+// solve adds a board's solve to a batch.
+func (w *worker) solve(ctx context.Context, b *streamBatch, board solver.Board) error {
+	board, err := w.speller.spell(board)
+	if err != nil {
 		return err
 	}
-	select {
-	case s.inOrder <- j:
-		s.unsolved <- j // the workers drain this even after ctx ends
+	result, err := w.search(ctx, b, board)
+	if err != nil {
+		return err
+	}
+	solve := b.add(board, &result)
+	if w.options.Record {
+		b.addRow(solve)
+	}
+	if !w.options.Words && !w.options.Paths {
+		solve.Words, solve.Points = nil, nil
+		b.buffer.Reset()
+	}
+	return nil
+}
+
+// search finds no more about a board than the options need.
+func (w *worker) search(
+	ctx context.Context, b *streamBatch, board solver.Board,
+) (result solver.Result, err error) {
+	switch {
+	case w.options.Paths:
+		result, err = b.buffer.SolvePaths(ctx, board)
+	case w.options.Words || w.options.Record:
+		result, err = b.buffer.Solve(ctx, board)
+	case w.counter != nil:
+		return w.counter.Score(ctx, board)
+	default:
+		return b.game.solver.Score(ctx, board)
+	}
+	if err == nil && w.counter != nil {
+		// A counter takes no list of words, so it searches the board again.
+		_, err = w.counter.Score(ctx, board)
+	}
+	return result, err
+}
+
+// A streamWriter is a stream's [pipeline.Writer].
+type streamWriter struct {
+	store    *Store
+	recorder *recorder // nil unless a transaction is open
+}
+
+func (w *streamWriter) Write(ctx context.Context, b *streamBatch) error {
+	if len(b.solves) == 0 {
 		return nil
-	case <-ctx.Done():
-		return ctx.Err()
+	}
+	if w.recorder == nil {
+		tx, err := w.store.file.BeginUnsynced(ctx)
+		if err != nil {
+			return err
+		}
+		w.recorder = w.store.newRecorder(tx)
+	}
+	defer clear(b.rows) // so that a batch that is held or reused keeps no text alive
+	return w.recorder.insert(ctx, &b.batch)
+}
+
+func (w *streamWriter) Commit() (wrote bool, err error) {
+	if w.recorder == nil {
+		return false, nil
+	}
+	defer w.Rollback()
+	return true, w.recorder.tx.Commit()
+}
+
+func (w *streamWriter) Rollback() {
+	if w.recorder != nil {
+		w.recorder.tx.End()
+		w.recorder = nil
 	}
 }
+
+func (w *streamWriter) Sync() error { return w.store.file.Sync() }
+
+func (w *streamWriter) Checkpoint(ctx context.Context) { w.store.file.Checkpoint(ctx) }

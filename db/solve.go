@@ -1,7 +1,17 @@
 package db
 
+// A solve, and how it is stored. Its words are one JSON array in its row of solves.
+//
+// Where SQL cannot work a word's points out from its length, as under rules with letter values, the
+// solve has a row in word_points too: a JSON object with each word's points, in the order of its
+// words. Other solves have none, and take no more room for it.
+
 import (
+	"context"
+	"fmt"
 	"iter"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -18,7 +28,8 @@ type Solve struct {
 	solver.Result
 	Tag string `json:"tag,omitzero"`
 	// RescoredFrom is the solve that this one repeats with another dictionary, or 0.
-	RescoredFrom int64 `json:"rescored_from,omitzero"`
+	RescoredFrom int64  `json:"rescored_from,omitzero"`
+	List         string `json:"list,omitzero"` // the name of the dictionary's list, if it has one
 	// Repeat says that [Once] found the solve in the history, and recorded nothing.
 	Repeat bool `json:"repeat,omitzero"`
 }
@@ -36,14 +47,128 @@ func appendWordsJSON(array []byte, words []string) []byte {
 }
 
 // wordsIn reads what appendWordsJSON wrote, without copying any word.
-func wordsIn(array string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		quoted := false
-		for part := range strings.SplitSeq(array, `"`) {
-			if quoted && !yield(part) {
+func wordsIn(array string) []string {
+	words := make([]string, 0, strings.Count(array, `"`)/2)
+	for start := len(`["`); start < len(array); {
+		end := start
+		for end < len(array) && array[end] != '"' {
+			end++
+		}
+		words = append(words, array[start:end])
+		start = end + len(`","`)
+	}
+	return words
+}
+
+// storedPoints is the SQL for the object of the solve s, or an empty text.
+const storedPoints = "coalesce((SELECT points FROM word_points WHERE solve_id = s.id), '')"
+
+// pointsJSON returns a result's object, or "" if it is scored by length.
+func pointsJSON(result *solver.Result) string {
+	if result.Points == nil {
+		return ""
+	}
+	object := append(make([]byte, 0, 2+12*len(result.Words)), '{')
+	for i, word := range result.Words {
+		if i > 0 {
+			object = append(object, ',')
+		}
+		object = append(append(append(object, '"'), word...), '"', ':')
+		object = strconv.AppendInt(object, int64(result.Points[i]), 10)
+	}
+	return string(append(object, '}'))
+}
+
+// pointsIn reads what pointsJSON wrote. It reports false unless that has the given number of words.
+func pointsIn(object string, words int) ([]int, bool) {
+	points := make([]int, 0, words)
+	for member := range strings.SplitSeq(strings.Trim(object, "{}"), ",") {
+		_, number, _ := strings.Cut(member, ":")
+		if value, err := strconv.Atoi(number); err == nil {
+			points = append(points, value)
+		}
+	}
+	return points, len(points) == words
+}
+
+// A solveRow is a solve as it is stored.
+type solveRow struct {
+	Solve
+	board, words  string // words is empty unless asked for
+	points        string // its row of word_points, if it has one and the words are asked for
+	fingerprint   int64
+	longestLength int
+}
+
+func (r *solveRow) solve() (solve Solve, err error) {
+	solve = r.Solve
+	solve.Board, err = solver.ParseBoard(r.board)
+	if err != nil {
+		return Solve{}, fmt.Errorf("solve %d has no valid board (%w): %w", r.ID, err, ErrDamaged)
+	}
+	if r.words != "" {
+		solve.Words = wordsIn(r.words)
+	}
+	if r.points != "" {
+		var whole bool
+		solve.Points, whole = pointsIn(r.points, len(solve.Words))
+		if !whole {
+			return Solve{}, fmt.Errorf("the points of solve %d do not fit its words: %w",
+				r.ID, ErrDamaged)
+		}
+	}
+	return solve, nil
+}
+
+// CROSS JOIN keeps solves the outer loop, and so its indexes in use.
+const joinLabels = `CROSS JOIN dictionaries d ON d.id = s.dictionary_id
+			CROSS JOIN rule_sets r ON r.id = s.rule_set_id`
+
+// rows runs a query from its FROM on. The row is valid until the next.
+func (s *Store) rows(
+	ctx context.Context, withWords bool, tail string, args ...any,
+) iter.Seq2[*solveRow, error] {
+	return func(yield func(*solveRow, error) bool) {
+		words := "'', ''"
+		if withWords {
+			words = "s.words, " + storedPoints
+		}
+		var r solveRow
+		var solvedAt int64
+		query := `SELECT s.id, s.solved_at, d.label, r.label, s.score, s.word_count,
+			s.longest_length, coalesce(s.longest_word, ''),
+			coalesce(s.tag, ''), coalesce(s.rescored_from, 0), s.fingerprint,
+			coalesce(d.name, ''), s.board, ` + words + " FROM " + tail
+		for err := range s.stream(ctx, where(query, args...), &r.ID, &solvedAt,
+			&r.Dictionary, &r.Rules, &r.Score, &r.Count,
+			&r.longestLength, &r.Longest, &r.Tag,
+			&r.RescoredFrom, &r.fingerprint, &r.List, &r.board, &r.words, &r.points) {
+			r.SolvedAt = time.Unix(solvedAt, 0).UTC()
+			if !yield(&r, err) {
 				return
 			}
-			quoted = !quoted
+		}
+	}
+}
+
+// solvesByID is the solves of an idArray, in its order.
+const solvesByID = "json_each(?) chosen CROSS JOIN solves s ON s.id = chosen.value"
+
+// idsPerQuery keeps snapshots short, as a long one would keep the log from being emptied.
+const idsPerQuery = 4096
+
+// rowsByID yields the solves that still exist, in the order given.
+func (s *Store) rowsByID(
+	ctx context.Context, ids []int64, withWords bool,
+) iter.Seq2[*solveRow, error] {
+	return func(yield func(*solveRow, error) bool) {
+		const tail = solvesByID + " " + joinLabels
+		for chunk := range slices.Chunk(ids, idsPerQuery) {
+			for row, err := range s.rows(ctx, withWords, tail, idArray(chunk)) {
+				if !yield(row, err) || err != nil {
+					return
+				}
+			}
 		}
 	}
 }

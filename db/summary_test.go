@@ -1,7 +1,6 @@
 package db_test
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -28,45 +27,28 @@ func TestSummaryMatchesHistory(t *testing.T) {
 	f := newFixture(t)
 	game, boards := englishRolls(f, "english-common", 2500) // enough to be counted in parts
 	var summary db.Summary
-	options := db.StreamOptions{Record: true, CountWordsIn: &summary}
-	check(t, game.SolveAll(t.Context(), db.FeedSlice(boards), options, summary.Add))
+	options := db.StreamOptions{Record: true, Summary: &summary, CountWords: true}
+	check(t, game.SolveAll(t.Context(), db.FeedSlice(boards), options, nil))
 
 	stored := must(f.Stats(t.Context(), db.Filter{}, db.Grouping{}))
-	if got, want := summary.Stats(), stored; !reflect.DeepEqual(got, want) {
+	if got, want := summary.Stats, stored; !reflect.DeepEqual(got, want) {
 		t.Errorf("\n got %+v\nwant %+v", got, want)
 	}
 	var want []db.WordCount
 	check(t, f.sql.Select(&want, `
 		SELECT w.value AS word, count(*) AS solves FROM solves, json_each(words) w
 		GROUP BY word ORDER BY solves DESC, word`))
-	if !slices.Equal(summary.WordCounts(), want) {
+	if !slices.Equal(summary.Words, want) {
 		t.Error("the summary's word counts differ from SQL's")
 	}
 	var unrecorded db.Summary
-	options = db.StreamOptions{CountWordsIn: &unrecorded}
+	options = db.StreamOptions{Summary: &unrecorded, CountWords: true}
 	check(t, game.SolveAll(t.Context(), db.FeedSlice(boards), options, nil))
-	if !slices.Equal(unrecorded.WordCounts(), want) {
+	if !slices.Equal(unrecorded.Words, want) {
 		t.Error("without recording, the summary's word counts differ from SQL's")
 	}
 	if !slices.Equal(must(f.WordCounts(t.Context(), db.Filter{})), want) {
 		t.Error("history's word counts differ from SQL's")
-	}
-}
-
-func TestPercentiles(t *testing.T) {
-	var summary db.Summary
-	if stats := summary.Stats(); stats.Solves != 0 || stats.Groups != nil {
-		t.Errorf("with no solves: %+v", stats)
-	}
-	for _, score := range []int{40, 10, 10, 21, 0} {
-		check(t, summary.Add([]db.Solve{{Result: solver.Result{Score: score}}}))
-	}
-	var got []float64
-	for _, percent := range []int{0, 1, 25, 50, 60, 75, 99, 100} {
-		got = append(got, summary.Stats().Groups[0].Percentile(percent))
-	}
-	if want := "[0 0.4 10 10 14.4 21 39.24 40]"; fmt.Sprint(got) != want {
-		t.Errorf("got %v, want %s", got, want)
 	}
 }
 

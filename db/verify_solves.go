@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/boggledb/boggledb/db/internal/fingerprint"
+	"github.com/boggledb/boggledb/internal/bulk"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -40,7 +41,7 @@ func (v *verifier) checkSolves(ctx context.Context, r *replayer, ids []int64) er
 
 // check compares stored solves with their replays.
 func (r *replayer) check(ctx context.Context, ids []int64) (report replayReport, _ error) {
-	var words []string // reused from board to board
+	buffers := buffers{}
 	var array []byte
 	for row, err := range r.store.rowsToCheck(ctx, ids) {
 		if err != nil {
@@ -48,11 +49,11 @@ func (r *replayer) check(ctx context.Context, ids []int64) (report replayReport,
 		}
 		report.solves++
 		var found []string
-		board, result, err := r.replay(ctx, row, words[:0])
+		board, result, err := r.replay(ctx, row, buffers)
 		switch {
 		case err == nil:
-			words, array = result.Words, appendWordsJSON(array[:0], result.Words)
-			found = row.differences(board, &result, array)
+			array = appendWordsJSON(array[:0], result.Words)
+			found = row.differences(board, &result, array, r.dictionary.Options.Spelling.Digraphs)
 		case ctx.Err() != nil:
 			return report, ctx.Err()
 		default:
@@ -86,31 +87,43 @@ func (s *Store) rowsToCheck(ctx context.Context, ids []int64) iter.Seq2[*solveRo
 	}
 }
 
-// replay solves a stored board under its own rules, and appends its words to the given ones.
+// buffers has the memory that each game uses again from board to board.
+type buffers map[*Game]bulk.Buffer[solver.Board, solver.Result]
+
+// replay solves a stored board under its own rules. With buffers, the result is valid only until
+// the next call.
 func (r *replayer) replay(
-	ctx context.Context, row *solveRow, words []string,
+	ctx context.Context, row *solveRow, buffers buffers,
 ) (solver.Board, solver.Result, error) {
 	board, boardErr := solver.ParseBoard(row.board)
 	game, rulesErr := r.game(row.Rules)
 	if err := errors.Join(boardErr, rulesErr); err != nil {
 		return board, solver.Result{}, err
 	}
-	result, err := game.solver.SolveInto(ctx, board, words)
+	if buffers == nil {
+		result, err := game.solver.Solve(ctx, board)
+		return board, result, err
+	}
+	if buffers[game] == nil {
+		buffers[game] = bulk.NewBuffer(game.solver)
+	}
+	buffers[game].Reset()
+	result, err := buffers[game].Solve(ctx, board)
 	return board, result, err
 }
 
 // differences describes how a row differs from its replay, whose words are also given as JSON.
 func (r *solveRow) differences(
-	board solver.Board, replay *solver.Result, array []byte,
+	board solver.Board, replay *solver.Result, array []byte, digraphs solver.Digraphs,
 ) (found []string) {
 	found = noteIfDifferent(found, "score", r.Score, replay.Score)
 	found = noteIfDifferent(found, "word_count", r.Count, replay.Count)
 	found = noteIfDifferent(found, "longest_word", r.Longest, replay.Longest)
-	found = noteIfDifferent(found, "longest_length", r.longestLength, solver.Length(replay.Longest))
+	found = noteIfDifferent(found, "longest_length", r.longestLength, digraphs.Length(replay.Longest))
 	found = noteIfDifferent(found, "fingerprint", r.fingerprint, fingerprint.OfBoard(board))
 	if r.words != string(array) {
 		const shown = 10
-		words := diff(slices.Sorted(wordsIn(r.words)), replay.Words)
+		words := diff(slices.Sorted(slices.Values(wordsIn(r.words))), replay.Words)
 		found = append(found, fmt.Sprintf("words differ: missing %v, extra %v",
 			words.Added[:min(shown, len(words.Added))], words.Removed[:min(shown, len(words.Removed))]))
 	} else if r.points != pointsJSON(replay) {

@@ -13,6 +13,35 @@
 -- History
 --
 
+DROP INDEX solves_by_score;
+DROP INDEX solves_by_fingerprint;
+DROP INDEX solves_by_original;
+
+CREATE INDEX solves_by_score ON solves (
+  -- With a block of IDs first, new solves touch only the end of the index, however long it is.
+  id >> 15, score);
+
+CREATE INDEX solves_by_fingerprint ON solves (id >> 15, fingerprint, dictionary_id);
+
+CREATE INDEX solves_by_original ON solves (
+  -- Not unique, as a board may be rescored back to a version that it has had.
+  rescored_from) WHERE rescored_from IS NOT NULL;
+
+CREATE TABLE deleted_originals (
+  -- A deleted solve that one of its rescores stands in for, so that a merge can link that rescore
+  -- to the original, or to its other rescores, in another file.
+  stand_in    INTEGER PRIMARY KEY REFERENCES solves (id) DEFERRABLE INITIALLY DEFERRED,
+  writer      INTEGER NOT NULL, -- as in solve_origins
+  origin_id   INTEGER NOT NULL, -- the ID that the writer gave
+  solved_at   INTEGER NOT NULL,
+  fingerprint INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX deleted_originals_by_origin ON deleted_originals (writer, origin_id);
+
+CREATE TRIGGER stand_ins_deleted_whole AFTER DELETE ON solves
+BEGIN DELETE FROM deleted_originals WHERE stand_in = OLD.id; END;
+
 --
 -- Rounds
 --

@@ -1,8 +1,14 @@
 package db
 
+// Inserting solves, with their rules. Every call that records comes through here.
+
 import (
 	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
 	"strings"
+	"time"
 
 	"github.com/boggledb/boggledb/db/internal/fingerprint"
 	"github.com/boggledb/boggledb/db/internal/sqlite"
@@ -43,6 +49,7 @@ func (b *batch) add(board solver.Board, result *solver.Result) *Solve {
 	b.solves = append(b.solves, Solve{})
 	s := &b.solves[len(b.solves)-1]
 	s.Dictionary, s.Rules, s.Tag = b.game.dictionary.Label, b.game.rulesText, b.tag
+	s.List = b.game.dictionary.Name
 	s.Board, s.Result = b.game.rules.Played(board), *result
 	b.bytes += overhead + len(board.String()) + 16*len(result.Words)
 	b.bytes += 24*len(result.Points) + 128*len(result.Paths)
@@ -54,17 +61,21 @@ func (b *batch) add(board solver.Board, result *solver.Result) *Solve {
 func (b *batch) addRow(s *Solve) {
 	b.array = appendWordsJSON(b.array[:0], s.Words)
 	b.rows = append(b.rows, orNull(s.RescoredFrom), int64(s.Score), int64(s.Count),
-		int64(solver.Length(s.Longest)), orNull(s.Longest), fingerprint.OfBoard(s.Board),
+		int64(b.game.lengthOf(s.Longest)), orNull(s.Longest), fingerprint.OfBoard(s.Board),
 		s.Board.String(), string(b.array))
 	if s.Points != nil {
 		b.points = append(b.points, pointsJSON(&s.Result))
 	}
 }
 
+// lengthOf counts a word's letters.
+func (g *Game) lengthOf(word string) int { return g.rules.Digraphs.Length(word) }
+
 // A recorder inserts batches within one transaction.
 type recorder struct {
-	tx     *sqlite.Tx
-	writer int64
+	tx        *sqlite.Tx
+	writer    int64
+	notBefore time.Time // the earliest time that a solve may get
 	// hasOrigin is true once solve_origins names the writer for the IDs that come next.
 	hasOrigin bool
 	keys      map[*Game]gameKeys
@@ -88,6 +99,9 @@ func (r *recorder) insert(ctx context.Context, b *batch) error {
 		return err
 	}
 	solvedAt := now()
+	if solvedAt.Before(r.notBefore) {
+		solvedAt = r.notBefore
+	}
 	r.args = append(r.args[:0], solvedAt.Unix(), keys.dictionary, keys.ruleSet, orNull(b.tag))
 	shared := len(r.args)
 	for solves, rows := b.solves, b.rows; len(solves) > 0; {
@@ -140,4 +154,52 @@ func storedKeys(
 	}
 	ruleSet, err := newRuleSet(rules).storedID(ctx, tx)
 	return gameKeys{dictionary, ruleSet}, err
+}
+
+// insertPoints stores the objects of solves that have just been given their IDs. There is an object
+// for each solve, or none at all.
+func insertPoints(ctx context.Context, tx *sqlite.Tx, solves []Solve, objects []string) error {
+	for i, object := range objects {
+		const statement = "INSERT OR FAIL INTO word_points (solve_id, points) VALUES (?, ?)"
+		if _, err := tx.ExecPrepared(ctx, statement, solves[i].ID, object); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A ruleSet is a row of rule_sets, with its rule_points as a JSON array.
+type ruleSet struct {
+	label, points, q string
+	minLength, moves int
+	reuse            bool
+}
+
+func newRuleSet(rules solver.Rules) ruleSet {
+	points := make([]int, solver.MaxWordLength+1)
+	for length := range points {
+		points[length] = rules.Points.For(length)
+	}
+	array, _ := json.Marshal(points) // cannot fail for numbers
+	return ruleSet{
+		label: rules.String(), points: string(array), q: rules.Q.String(),
+		minLength: rules.MinLength, moves: rules.Moves, reuse: rules.Reuse,
+	}
+}
+
+// storedID stores the rules if they are new.
+func (r ruleSet) storedID(ctx context.Context, tx *sqlite.Tx) (id int64, err error) {
+	err = tx.Get(ctx, &id, `SELECT id FROM rule_sets WHERE label = ?`, r.label)
+	if !errors.Is(err, sql.ErrNoRows) {
+		return id, err
+	}
+	err = tx.Get(ctx, &id, `
+		INSERT INTO rule_sets (label, min_length, moves, reuse, q) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+		r.label, r.minLength, r.moves, r.reuse, r.q)
+	if err != nil {
+		return 0, err
+	}
+	_, err = tx.Exec(ctx, `INSERT INTO rule_points SELECT ?, key, value FROM json_each(?)`,
+		id, r.points)
+	return id, err
 }
