@@ -59,7 +59,7 @@ func (f *generateFlags) readDice(
 	}
 	defer in.close()
 	faces, err := readInterruptibly(ctx, func() ([][]string, error) {
-		return importer.ReadDiceFor(in.name, in.reader, options)
+		return importer.ReadDice(in.name, in.reader, options.Encoding, options.Spelling, options)
 	})
 	return &generate.Dice{Name: in.name, Faces: faces}, err
 }

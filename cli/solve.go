@@ -116,11 +116,13 @@ func (c *solveCommand) solveAll(
 	progress, solved := a.notes.Progress("Boards solved"), 0
 	rules := game.Solver().Rules()
 	watchForBonuses := !rules.HasLetterValues()
+	tiles := a.newTileWatch(game)
 
 	err := game.SolveAll(ctx, source, options, func(solves []db.Solve) error {
 		for i := 0; i < len(solves) && watchForBonuses; i++ {
 			watchForBonuses = !a.noteIgnoredBonuses(solves[i].Board, rules)
 		}
+		tiles.look(solves)
 		if typed && !c.KeepGoing {
 			failed = false // The mistake has been put right.
 		}

@@ -12,37 +12,31 @@ import (
 // separated by white space, commas or semicolons, or run together (AAEEGN, HIMNQuU). A blocked face
 // is "." and a wildcard "?". Blank lines and # comments are skipped.
 //
+// A file may hold several sets, with blank lines between them. Given the options of a board, ReadDice
+// returns all the dice if they fill its Size (any square, if that is zero), and otherwise the one
+// set that does, of which it tells OnWarning.
+//
 // A fault in the input is an [*Error], in which name stands for the file.
-func ReadDice(name string, r io.Reader, enc Encoding, spelling Spelling) ([][]string, error) {
-	groups, err := readDiceGroups(name, r, BoardOptions{Encoding: enc, Spelling: spelling})
-	return slices.Concat(groups...), err
-}
-
-// ReadDiceFor is [ReadDice] for a file that may hold several sets, with blank lines between them.
-// It returns all the dice if they fill a board of opts.Size (any square, if that is zero), and
-// otherwise the one set that does, of which it tells opts.OnWarning.
-func ReadDiceFor(name string, r io.Reader, opts BoardOptions) ([][]string, error) {
-	groups, err := readDiceGroups(name, r, opts)
+func ReadDice(
+	name string, r io.Reader, enc Encoding, spelling Spelling, board ...BoardOptions,
+) ([][]string, error) {
+	lines, speller, err := openText(name, r, enc, spelling)
 	if err != nil {
 		return nil, err
 	}
-	dice, err := boardtext.ChooseDice(groups, boardtext.Size(opts.Size))
+	sets, err := boardtext.ReadDice(lines, speller)
+	all := slices.Concat(sets...)
+	if err != nil || len(board) == 0 {
+		return all, inFile(name, err)
+	}
+	dice, err := boardtext.ChooseDice(sets, boardtext.Size(board[0].Size))
 	if err != nil {
 		return nil, inFile(name, err)
 	}
-	if all := len(slices.Concat(groups...)); len(dice) < all && opts.OnWarning != nil {
+	if warn := board[0].OnWarning; len(dice) < len(all) && warn != nil {
 		fact := fmt.Errorf("its %d dice do not fit the board, so only the set of %d is used",
-			all, len(dice))
-		opts.OnWarning(&Error{Place{File: name}, fact})
+			len(all), len(dice))
+		warn(&Error{Place{File: name}, fact})
 	}
 	return dice, nil
-}
-
-func readDiceGroups(name string, r io.Reader, opts BoardOptions) ([]boardtext.Dice, error) {
-	lines, options, err := opts.open(name, r)
-	if err != nil {
-		return nil, err
-	}
-	groups, err := boardtext.ReadDice(lines, options.Speller)
-	return groups, inFile(name, err)
 }

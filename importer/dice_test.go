@@ -84,7 +84,7 @@ func TestReadDiceFaults(t *testing.T) {
 	}
 }
 
-func TestReadDiceForChoosesASet(t *testing.T) {
+func TestReadDiceChoosesASet(t *testing.T) {
 	set := func(dice int, faces string) string { return strings.Repeat(faces+"\n", dice) + "\n" }
 	for _, c := range []struct {
 		text string
@@ -99,7 +99,7 @@ func TestReadDiceForChoosesASet(t *testing.T) {
 	} {
 		warnings := 0
 		opts := importer.BoardOptions{Size: c.size, OnWarning: func(error) { warnings++ }}
-		dice, err := importer.ReadDiceFor("d", strings.NewReader(c.text), opts)
+		dice, err := importer.ReadDice("d", strings.NewReader(c.text), "", importer.Spelling{}, opts)
 		got := importer.DescribeError(err)
 		if err == nil {
 			got = fmt.Sprintf("%d dice from %v, %d warning", len(dice), dice[0], warnings)
@@ -113,7 +113,7 @@ func TestReadDiceForChoosesASet(t *testing.T) {
 func FuzzReadDice(f *testing.F) {
 	f.Add("# Two sets\nHIMNQuU\nE I O # # #\n\na,b,[th],?\r\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		dice, err := importer.ReadDiceFor("d", strings.NewReader(text), importer.BoardOptions{})
+		dice, err := importer.ReadDice("d", strings.NewReader(text), "", importer.Spelling{}, importer.BoardOptions{})
 		if err != nil {
 			checkInputFault(t, err)
 		}
