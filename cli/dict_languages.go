@@ -3,6 +3,7 @@ package cli
 // This file lists the languages that --lang knows.
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -78,4 +79,14 @@ func (l *language) effects() []string {
 	add(l.Dice != "", "dice "+l.Dice)
 	add(l.Values != "", "Scrabble values")
 	return effects
+}
+
+// digraphsFlag returns the value of --digraphs that gives a spelling its digraphs, or "" if its
+// language does that.
+func digraphsFlag(s importer.Spelling) string {
+	own, err := importer.Spelling{Language: s.Language, Legacy: s.Legacy}.Resolve()
+	if err == nil && own.Digraphs == s.Digraphs {
+		return ""
+	}
+	return cmp.Or(string(s.Digraphs), "none")
 }
