@@ -72,13 +72,21 @@ func (c *historyDeleteCommand) Run(ctx context.Context, a *app, history *history
 func (a *app) confirmDeletion(
 	ctx context.Context, store *db.Store, filter db.Filter, solves int,
 ) error {
-	players, err := store.Leaderboard(ctx, filter)
+	standings, err := store.Leaderboard(ctx, filter)
 	if err != nil {
 		return err
 	}
 	question := "Delete " + prose.Count(solves, "solve")
+	players := map[string]bool{}
+	for _, standing := range standings {
+		players[standing.Player] = true
+	}
 	if len(players) > 0 {
-		question += ", and the rounds of " + prose.Count(len(players), "player")
+		count := prose.Count(len(players), "player")
+		if filter.Current { // The leaderboard also has the rounds on solves that were rescored.
+			count = "up to " + count
+		}
+		question += ", and the rounds of " + count
 	}
 	return a.confirm(ctx, question+"?")
 }

@@ -12,12 +12,12 @@ import (
 )
 
 type historyPlayersCommand struct {
-	Limit amount `default:"0" placeholder:"N" help:"How many to list. Default: all."`
+	Limit amount `default:"0" placeholder:"N" help:"How many to list under each set of rules. Default: all."`
 	formatFlag
 }
 
 func (historyPlayersCommand) Help() string {
-	return `Sums up the rounds whose solves the filters choose, the highest total score first. A win is a round against others in which nobody scored more.
+	return `Sums up the rounds whose solves the filters choose, the highest total score first. Each set of rules is ranked apart. A win is a round against others in which nobody scored more.
 
 Examples:
 
@@ -34,14 +34,7 @@ func (c *historyPlayersCommand) Run(ctx context.Context, a *app, history *histor
 	if err != nil {
 		return err
 	}
-	leftOut, err := leavesOutRescoredRounds(ctx, store, history.filter(), standings)
-	switch {
-	case err != nil:
-		return err
-	case leftOut:
-		a.note("Note: --current leaves out the rounds on boards that have been rescored, " +
-			"as a round stays with its original solve.")
-	case len(standings) == 0 && store.Exists():
+	if len(standings) == 0 && store.Exists() {
 		a.note("No rounds to show; boggledb round records one.")
 	}
 	a.noteLikeNames(standings)
@@ -54,33 +47,30 @@ func (c *historyPlayersCommand) Run(ctx context.Context, a *app, history *histor
 		output.NumberColumn("MEAN", mean),
 		output.IntColumn("BEST", func(s *db.Standing) int { return s.BestScore }),
 		output.IntColumn("WORDS", func(s *db.Standing) int { return s.Words }),
+		output.TextColumn("RULES", 10, func(s *db.Standing) string { return s.Rules }),
 	)
 	listing := output.NewListing(a.out, c.Format, fieldset.Standing(), table)
-	return output.List(listing, firstOf(standings, c.Limit))
+	return output.List(listing, firstUnderEachRules(standings, c.Limit))
 }
 
-// leavesOutRescoredRounds reports whether the standings would have more rounds without --current.
-func leavesOutRescoredRounds(
-	ctx context.Context, store *db.Store, filter db.Filter, standings []db.Standing,
-) (bool, error) {
-	if !filter.Current {
-		return false, nil
-	}
-	filter.Current = false
-	all, err := store.Leaderboard(ctx, filter)
-	return err == nil && !slices.Equal(all, standings), err
+func firstUnderEachRules(standings []db.Standing, limit amount) []db.Standing {
+	listed := map[string]amount{}
+	return slices.DeleteFunc(standings, func(s db.Standing) bool {
+		listed[s.Rules]++
+		return limit > 0 && listed[s.Rules] > limit
+	})
 }
 
 // noteLikeNames points out players whose names differ only in case, who are probably one person.
 func (a *app) noteLikeNames(standings []db.Standing) {
-	firstNamed := map[string]string{}
+	firstNamed, seen := map[string]string{}, map[string]bool{}
 	for _, standing := range standings {
-		lower := strings.ToLower(standing.Player)
-		if first, taken := firstNamed[lower]; taken {
-			a.note("Note: %s and %s count as two players; name a player's files alike.",
-				first, standing.Player)
-			continue
+		name, lower := standing.Player, strings.ToLower(standing.Player)
+		if first := firstNamed[lower]; first == "" {
+			firstNamed[lower] = name
+		} else if !seen[name] {
+			a.note("Note: %s and %s count as two players; name a player's files alike.", first, name)
 		}
-		firstNamed[lower] = standing.Player
+		seen[name] = true
 	}
 }

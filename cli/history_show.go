@@ -2,12 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/internal/present/field"
 	"github.com/boggledb/boggledb/internal/present/fieldset"
 	"github.com/boggledb/boggledb/internal/prose"
 	"github.com/boggledb/boggledb/solver"
@@ -68,6 +70,14 @@ func (c *historyShowCommand) Run(ctx context.Context, a *app, history *historyCo
 		define := func(word string) string { return definitions[word] }
 		fields = append(fields, fieldset.Definitions(define))
 	}
+	round, err := wholeRound(ctx, store, solve.ID)
+	wasPlayed := err == nil
+	if wasPlayed {
+		players := func(*db.Solve) []db.PlayerResult { return round.Players }
+		fields = append(fields, field.Objects("players", fieldset.Ranked(), players))
+	} else if !errors.Is(err, db.ErrNoRound) {
+		return err
+	}
 	text := output.Lines(a.out, func(s *db.Solve) {
 		a.printSolve(s)
 		a.print("")
@@ -83,10 +93,10 @@ func (c *historyShowCommand) Run(ctx context.Context, a *app, history *historyCo
 		a.printDefinitions([]string{play.Word}, definitions)
 	})
 	err = output.List(output.NewListing(a.out, c.Format, fields, text), []db.Solve{solve})
-	if err != nil || !c.isText() || history.Word != "" {
+	if err != nil || !c.isText() || history.Word != "" || !wasPlayed {
 		return err
 	}
-	return a.printRoundOf(ctx, store, solve.ID)
+	return a.printRound(ctx, store, &round)
 }
 
 // find returns the solve to show. --word is no filter here: it is judged on the solve's board.

@@ -19,8 +19,12 @@ import (
 )
 
 type roundCommand struct {
-	Board string   `arg:"" predictor:"file" help:"A board, or a file with one."`
-	Files []string `arg:"" name:"file" sep:"none" predictor:"file" help:"One list of words for each player, who is named after the file."`
+	Board string   `arg:"" optional:"" predictor:"file" help:"A board, or a file with one. With --open and none, one is rolled."`
+	Files []string `arg:"" optional:"" name:"file" sep:"none" predictor:"file" help:"One list of words for each player, who is named after the file."`
+
+	Open  bool   `help:"Open a round that players join in their own time, and print its code."`
+	Close string `placeholder:"CODE" help:"Close an open round, and print its final standings."`
+	openRoundFlags
 
 	dictFlag
 	NoCancel bool   `help:"Let a word count even if another player has it too."`
@@ -42,20 +46,36 @@ Words may be in any case, between spaces, commas or lines. A repeat counts once,
 Examples:
 
 	boggledb round --rules boggle PERS/LATG/SINE/TERS ann.txt bo.txt
-	boggledb round --rules ruzzle --no-cancel board.txt players/*.txt`
+	boggledb round --rules ruzzle --no-cancel board.txt players/*.txt
+	boggledb round --open --rules boggle --name 2027-01-31 --closes-at 24h`
 }
 
 func (c *roundCommand) Validate() error {
-	if c.NoRecord && c.Tag != "" {
+	switch {
+	case c.Close != "" && (c.Open || c.Board != ""):
+		return errors.New("--close takes only the round's code")
+	case c.Open:
+		return c.validateOpen()
+	case c.openRoundFlags != openRoundFlags{}:
+		return errors.New("--name, --common, --seconds, --closes-at and --cancel need --open")
+	case c.Close == "" && len(c.Files) == 0:
+		return errors.New("give a board and a file for each player, or --open")
+	case c.NoRecord && c.Tag != "":
 		return errors.New("--tag labels a recorded round: leave out --no-record or --tag")
 	}
 	return nil
 }
 
 func (c *roundCommand) Run(ctx context.Context, a *app) error {
+	if c.Close != "" {
+		return c.closeRound(ctx, a)
+	}
 	rules, err := c.rules(solver.Contest())
 	if err := cmp.Or(err, checkFiles([]string{c.Board})); err != nil {
 		return err
+	}
+	if c.Open {
+		return c.openRound(ctx, a, rules)
 	}
 	players, err := c.readPlayers(ctx, a)
 	if err != nil {
@@ -68,13 +88,10 @@ func (c *roundCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	reading := game.BoardOptions()
-	reading.Size, reading.Encoding = c.Size, c.Encoding
-	board, err := a.readOneBoard(ctx, c.Board, reading)
+	board, err := c.readBoard(ctx, a, game)
 	if err != nil {
 		return err
 	}
-	a.noteIgnoredBonuses(board, rules)
 
 	play := game.RecordRound
 	if c.NoRecord {
@@ -91,12 +108,22 @@ func (c *roundCommand) Run(ctx context.Context, a *app) error {
 		fields := fieldset.RoundPlayer(&round)
 		return output.List(output.NewListing(a.out, c.Format, fields, nil), round.Players)
 	}
-	a.noteRound(&round.Solve)
+	a.noteRound(round.Solve.Board, round.Solve.Rules, round.Solve.ID)
 	if err := a.printPlayers(round.Players); err != nil {
 		return err
 	}
 	a.printMissed(&round, c.Missed)
 	return nil
+}
+
+func (c *roundCommand) readBoard(ctx context.Context, a *app, game *db.Game) (solver.Board, error) {
+	reading := game.BoardOptions()
+	reading.Size, reading.Encoding = c.Size, c.Encoding
+	board, err := a.readOneBoard(ctx, c.Board, reading)
+	if err == nil {
+		a.noteIgnoredBonuses(board, game.Solver().Rules())
+	}
+	return board, err
 }
 
 func (c *roundCommand) readPlayers(ctx context.Context, a *app) ([]db.Player, error) {

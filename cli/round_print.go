@@ -4,36 +4,78 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/internal/prose"
+	"github.com/boggledb/boggledb/solver"
 )
 
 // noteRound shows how the board was read and which rules applied, since a mistake in either changes
 // who wins, and gives the ID by which to delete a round that was wrong.
-func (a *app) noteRound(solve *db.Solve) {
+func (a *app) noteRound(board solver.Board, rules string, solveID int64) {
 	recorded := ""
-	if solve.ID != 0 {
-		recorded = fmt.Sprintf(", recorded as solve %d", solve.ID)
+	if solveID != 0 {
+		recorded = fmt.Sprintf(", recorded as solve %d", solveID)
 	}
-	a.note("Round on %s under the rules %s%s.", shortBoard(solve.Board), solve.Rules, recorded)
+	a.note("Round on %s under the rules %s%s.", shortBoard(board), rules, recorded)
 }
 
-// printRoundOf prints the round that was recorded with a solve, if there is one.
-func (a *app) printRoundOf(ctx context.Context, store *db.Store, solveID int64) error {
-	round, err := store.Round(ctx, solveID)
-	if errors.Is(err, db.ErrNoRound) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
+// wholeRound returns the round that was played on a solve, with all its standings.
+func wholeRound(ctx context.Context, store *db.Store, solveID int64) (db.RoundView, error) {
+	return store.Standings(ctx, db.StandingsQuery{SolveID: solveID, Limit: math.MaxInt})
+}
+
+// printRound prints the players of a stored round. An open one may have far too many to list their
+// words.
+func (a *app) printRound(ctx context.Context, store *db.Store, view *db.RoundView) error {
 	a.print("")
-	return a.printPlayers(round.Players)
+	if view.Code == "" {
+		round, err := store.Round(ctx, view.SolveID)
+		if err != nil {
+			return err
+		}
+		return a.printPlayers(round.Players)
+	}
+	state := "open"
+	switch {
+	case view.Closed:
+		state = "closed"
+	case !view.ClosesAt.IsZero():
+		state = "open until " + output.LocalTime(view.ClosesAt)
+	}
+	a.out.Fact("Round", state+", with "+prose.Count(view.PlayerCount, "player"))
+	a.out.Fact("Name", view.Name)
+	a.out.Fact("Code", view.Code)
+	if len(view.Players) > 0 {
+		a.print("")
+	}
+	return output.List(a.standings(), view.Players)
+}
+
+func (a *app) standings() output.Listing[db.PlayerResult] {
+	return output.NewTable(a.out, append(rankColumns(),
+		output.NumberColumn("TIME", func(p *db.PlayerResult) string {
+			return fmt.Sprintf("%d:%02d", int(p.Elapsed.Minutes()), int(p.Elapsed.Seconds())%60)
+		}),
+		output.TextColumn("FINISHED", 8, func(p *db.PlayerResult) string {
+			if p.Finished {
+				return "yes"
+			}
+			return "no"
+		}),
+	)...)
+}
+
+func rankColumns() []output.Column[db.PlayerResult] {
+	return []output.Column[db.PlayerResult]{
+		output.IntColumn("RANK", func(p *db.PlayerResult) int { return p.Rank }),
+		output.TextColumn("PLAYER", 12, func(p *db.PlayerResult) string { return p.Name }),
+		output.IntColumn("SCORE", func(p *db.PlayerResult) int { return p.Score }),
+	}
 }
 
 func (a *app) printPlayers(players []db.PlayerResult) error {
@@ -50,14 +92,11 @@ func (a *app) printRanking(players []db.PlayerResult) error {
 		words := func(p *db.PlayerResult) int { return len(p.With(verdict)) }
 		return output.IntColumn(heading, words)
 	}
-	table := output.NewTable(a.out,
-		output.IntColumn("RANK", func(p *db.PlayerResult) int { return p.Rank }),
-		output.TextColumn("PLAYER", 12, func(p *db.PlayerResult) string { return p.Name }),
-		output.IntColumn("SCORE", func(p *db.PlayerResult) int { return p.Score }),
+	table := output.NewTable(a.out, append(rankColumns(),
 		count("COUNTED", db.Counted),
 		count("CANCELLED", db.Cancelled),
 		count("REJECTED", db.Rejected),
-	)
+	)...)
 	return output.List(table, players)
 }
 

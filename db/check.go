@@ -59,14 +59,16 @@ func (r *Refusal) Unwrap() error {
 	return r.fault
 }
 
+func newRefusal(v play.Verdict) *Refusal {
+	return &Refusal{Word: v.Word, Reason: v.Reason, HasPath: v.HasPath, typed: v.Typed, fault: v.Fault}
+}
+
 func playOrRefusal(v play.Verdict, err error) (Play, error) {
 	switch {
 	case err != nil:
 		return Play{}, err
 	case v.Reason != 0:
-		return Play{}, &Refusal{
-			Word: v.Word, Reason: v.Reason, HasPath: v.HasPath, typed: v.Typed, fault: v.Fault,
-		}
+		return Play{}, newRefusal(v)
 	}
 	return Play{Word: v.Word, Path: v.Path, Points: v.Points}, nil
 }
@@ -126,7 +128,11 @@ func (g *Game) Checker(board solver.Board) (Checker, error) { return checkerOf(g
 func NewChecker(
 	board solver.Board, rules solver.Rules, spelling importer.Spelling,
 ) (Checker, error) {
-	board, err := spelling.Board(board)
+	rules, err := rulesFor(rules, spelling)
+	if err != nil {
+		return nil, err
+	}
+	board, err = spelling.Board(board)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,8 @@ type Merged struct {
 	Existing int             // solves of the source that were here already
 	// ProofClasses counts the finished classes of proofs that were added.
 	ProofClasses int
+	// RoundWords counts the words that open rounds gained.
+	RoundWords int
 	// AppTables names the source's app_ tables, which a merge leaves behind.
 	AppTables []string
 }
@@ -42,6 +44,8 @@ type MergeOptions struct {
 // other gets the next number. Solves get new IDs, and keep their times, tags, rules, rounds and
 // rescore links. A solve is added only if this database does not hold that very solve, by whatever
 // copies and merges it came; another solve of the same board is no match.
+//
+// An open round that both have gets the players and words of both, and is closed if either is.
 //
 // It commits as it goes, and lets other writers in. So if it fails, the result counts what is
 // stored, and merging again does the rest.
@@ -89,6 +93,7 @@ func (m *merger) run(ctx context.Context) (err error) {
 	for _, step := range []func(context.Context) error{
 		m.mergeVersions,
 		m.mergeSolves,
+		m.mergeOpenRounds,
 		m.mergeProofs,
 		m.listAppTables,
 	} {

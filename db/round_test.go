@@ -39,7 +39,11 @@ func TestRoundGivesVerdictsAndReasons(t *testing.T) {
 	f.importWords("", "AT CAT CATS ACT ACTS SCAT TACT DOG CAST")
 	round := f.recordRound("",
 		"bo cat Acts tact at", "ann CAT cats CATS act dog sat c4t", "cy")
-	got := fmt.Sprint(round.Players, round.Missed)
+	var players []string
+	for _, p := range round.Players {
+		players = append(players, fmt.Sprintf("{%s %d %d %v}", p.Name, p.Rank, p.Score, p.Words))
+	}
+	got := fmt.Sprint(players, round.Missed)
 	want := "[{ann 1 2 [{ACT counted 1 } {C4T rejected 0 not a word: a word is 1 to 100 letters and nothing else} " +
 		"{CAT cancelled 0 } " +
 		"{CATS counted 1 } {DOG rejected 0 the letter D is missing from the board} " +
@@ -118,15 +122,15 @@ func TestLeaderboardFollowsFiltersAndDeletion(t *testing.T) {
 			t.Errorf("%+v: got %s, want %s", filter, got, want)
 		}
 	}
-	expect(db.Filter{}, "[{bo 2 1 4 3 4} {ann 2 1 3 2 3} {cy 1 0 1 1 1}]")
-	expect(db.Filter{Tag: "mon", Word: "cat", MinScore: new(1)}, "[{ann 1 1 2 2 2} {bo 1 0 1 1 1}]")
+	expect(db.Filter{}, "[{bo 2 1 4 3 4 boggle} {ann 2 1 3 2 3 boggle} {cy 1 0 1 1 1 boggle}]")
+	expect(db.Filter{Tag: "mon", Word: "cat", MinScore: new(1)}, "[{ann 1 1 2 2 2 boggle} {bo 1 0 1 1 1 boggle}]")
 	if _, err := f.Round(t.Context(), plain.ID); !errors.Is(err, db.ErrNoRound) {
 		t.Errorf("a solve with no round: %v", err)
 	}
 
 	must(f.DeleteSolves(t.Context(), db.Filter{Tag: "mon"}))
 	f.sql.MustExec("DELETE FROM solves WHERE id = 3")
-	expect(db.Filter{}, "[{bo 1 1 3 3 3} {ann 1 0 1 1 1}]")
+	expect(db.Filter{}, "[{bo 1 1 3 3 3 boggle} {ann 1 0 1 1 1 boggle}]")
 	if got := f.column("SELECT DISTINCT solve_id FROM player_words"); got != "2" {
 		t.Errorf("the rounds left are %s", got)
 	}

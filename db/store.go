@@ -16,7 +16,8 @@ import (
 // A Store is an open database. It is safe to share between goroutines.
 type Store struct {
 	file    *sqlite.DB
-	solving *semaphore.Weighted // see [Game.solveInTurn]
+	solving *semaphore.Weighted // see [Game.Solve]
+	puzzles *puzzleCache
 	// writer marks the solves that this store records; see merge_origins.go. It is never 0.
 	writer int64
 }
@@ -81,7 +82,7 @@ func newStore(file *sqlite.DB, err error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{file: file, writer: 1 + rand.Int64N(math.MaxInt64)}
+	s := &Store{file: file, puzzles: newPuzzleCache(), writer: 1 + rand.Int64N(math.MaxInt64)}
 	// The turns beyond the cores let quick boards pass slow ones.
 	s.solving = semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) + 16))
 	return s, nil

@@ -10,6 +10,11 @@ import (
 
 type checkRequest struct {
 	boardFields
+	attemptFields
+}
+
+// attemptFields are what a player typed or dragged.
+type attemptFields struct {
 	Word string  `json:"word,omitzero" jsonschema:"The word as it was typed."`
 	Path [][]int `json:"path,omitzero" jsonschema:"Each cell as [ROW, COLUMN], counted from 1."`
 }
@@ -17,15 +22,15 @@ type checkRequest struct {
 // check answers POST /api/check with the fields of "find --dict". A word that does not count is an
 // answer, not an error.
 func (h *handler) check(ctx context.Context, request checkRequest) ([]byte, error) {
-	if request.Word == "" && len(request.Path) == 0 {
-		return nil, badRequestf("give a word, a path or both")
+	path, err := request.path()
+	if err != nil {
+		return nil, err
 	}
 	game, board, err := h.load(ctx, request.boardFields)
 	if err != nil {
 		return nil, err
 	}
-	path, err := parsePath(request.Path, board)
-	if err != nil {
+	if err := checkInside(path, board); err != nil {
 		return nil, err
 	}
 	ctx, cancel := h.limitTime(ctx)
@@ -44,20 +49,30 @@ func (h *handler) check(ctx context.Context, request checkRequest) ([]byte, erro
 	return fieldset.Check().AppendJSON(nil, &finding), nil
 }
 
-// parsePath refuses a cell outside the board. No player can touch one, so it is the client's
-// mistake, most often that of counting from 0.
-func parsePath(cells [][]int, board solver.Board) (path solver.Path, _ error) {
-	const form = "each cell is [ROW, COLUMN], counted from 1"
-	for _, cell := range cells {
+const cellForm = "each cell is [ROW, COLUMN], counted from 1"
+
+// path returns nil for a word that was only typed.
+func (f attemptFields) path() (path solver.Path, _ error) {
+	if f.Word == "" && len(f.Path) == 0 {
+		return nil, badRequestf("give a word, a path or both")
+	}
+	for _, cell := range f.Path {
 		if len(cell) != 2 {
-			return nil, badRequestf("path: %s", form)
+			return nil, badRequestf("path: %s", cellForm).about("path")
 		}
-		row, col := cell[0], cell[1]
-		if row < 1 || row > board.Rows() || col < 1 || col > board.Cols() {
-			return nil, badRequestf("path: [%d, %d] is outside the %dx%d board: %s",
-				row, col, board.Rows(), board.Cols(), form)
-		}
-		path = append(path, solver.Cell{Row: row - 1, Col: col - 1})
+		path = append(path, solver.Cell{Row: cell[0] - 1, Col: cell[1] - 1})
 	}
 	return path, nil
+}
+
+// checkInside refuses a cell outside the board. No player can touch one, so it is the client's
+// mistake, most often that of counting from 0.
+func checkInside(path solver.Path, board solver.Board) error {
+	for _, cell := range path {
+		if cell.Row < 0 || cell.Row >= board.Rows() || cell.Col < 0 || cell.Col >= board.Cols() {
+			return badRequestf("path: [%d, %d] is outside the %dx%d board: %s",
+				cell.Row+1, cell.Col+1, board.Rows(), board.Cols(), cellForm).about("path")
+		}
+	}
+	return nil
 }

@@ -83,6 +83,14 @@ func (h *handler) blameClient(err error) (refusal, bool) {
 		return refusef(http.StatusUnprocessableEntity,
 			"the search took longer than the limit of %v: try a smaller board or fewer wildcards",
 			h.options.Timeout), true
+	case errors.Is(err, db.ErrNoRound):
+		return refusef(http.StatusNotFound, "%v", err).coded("no_round"), true
+	case errors.Is(err, db.ErrNoPlayer):
+		return refusef(http.StatusNotFound, "%v", err).about("key").coded("no_player"), true
+	case errors.Is(err, db.ErrNameTaken):
+		return refusef(http.StatusConflict, "%v", err).about("player").coded("name_taken"), true
+	case errors.Is(err, db.ErrRoundOver):
+		return refusef(http.StatusConflict, "%v", err).coded("round_over"), true
 	case errors.Is(err, db.ErrNoDictionary), errors.Is(err, db.ErrNoSolve):
 		return refusef(http.StatusNotFound, "%v", err), true
 	case errors.Is(err, db.ErrNotAWord), errors.Is(err, db.ErrInvalidRound),

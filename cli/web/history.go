@@ -152,17 +152,34 @@ func (h *handler) recordedSolve(ctx context.Context, request recordedSolveReques
 			return nil, err
 		}
 	}
-	round, err := h.store.Round(ctx, request.ID)
+	round, err := h.playersOf(ctx, request.ID)
 	if err != nil && !errors.Is(err, db.ErrNoRound) {
 		return nil, err
 	}
 	return recordedSolveFields(rules, &round).AppendJSON(nil, &solve), nil
 }
 
-func recordedSolveFields(rules solver.Rules, round *db.Round) field.Set[db.Solve] {
+// A playedRound is a round that may have more players than it lists.
+type playedRound struct {
+	db.Round
+	playerCount int
+}
+
+// playersOf returns the players of a solve. Of more than a page, it gives the best, without words.
+func (h *handler) playersOf(ctx context.Context, id int64) (playedRound, error) {
+	view, err := h.store.Standings(ctx, db.StandingsQuery{SolveID: id, Limit: maxPageSize})
+	round := db.Round{Solve: db.Solve{ID: id}, Players: view.Players}
+	if err == nil && view.Next == "" {
+		round, err = h.store.Round(ctx, id)
+	}
+	return playedRound{round, view.PlayerCount}, err
+}
+
+func recordedSolveFields(rules solver.Rules, round *playedRound) field.Set[db.Solve] {
 	players := func(*db.Solve) []db.PlayerResult { return round.Players }
 	return append(withPaths(fieldset.StoredSolve(true), rules),
-		field.Objects("players", fieldset.RoundPlayer(round), players))
+		field.Objects("players", fieldset.RoundPlayer(&round.Round), players),
+		field.Int("player_count", func(*db.Solve) int { return round.playerCount }))
 }
 
 // trace finds the paths of a stored solve's words, without loading its dictionary.

@@ -30,7 +30,7 @@ type route struct {
 func (h *handler) routes() []route {
 	const get, post = http.MethodGet, http.MethodPost
 	var anyRules solver.Rules // Rules change the values of fields, but not their form.
-	return []route{
+	return append([]route{
 		{
 			method: post, path: "/api/solve", name: "solve", load: bySize,
 			summary:  "Solve a board, and record it",
@@ -65,7 +65,7 @@ func (h *handler) routes() []route {
 		{
 			method: get, path: "/api/history/{id}", name: "getSolve", load: query,
 			summary:  "Get a recorded solve, with its paths and any players",
-			endpoint: handle(h.recordedSolve, recordedSolveFields(anyRules, nil)),
+			endpoint: handle(h.recordedSolve, recordedSolveFields(anyRules, &playedRound{})),
 		},
 		{
 			method: get, path: "/api/stats", name: "stats", load: query,
@@ -104,7 +104,7 @@ func (h *handler) routes() []route {
 			summary:  "Get this document",
 			endpoint: handleJSON(h.openAPI),
 		},
-	}
+	}, h.openRoundRoutes()...)
 }
 
 // An endpoint is a function that answers a request, with the forms of what it takes and gives.

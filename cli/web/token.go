@@ -4,7 +4,6 @@ package web
 // an open round, who have its code.
 
 import (
-	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
@@ -51,11 +50,6 @@ func (h *handler) maySeePage(w http.ResponseWriter, r *http.Request) bool {
 		}
 	}
 	return false
-}
-
-// isRoundCode reports whether a code is that of an open round.
-func (h *handler) isRoundCode(context.Context, string) bool {
-	return false // The store has no open rounds.
 }
 
 // hasToken reports whether a request has the token, if one is needed. A browser cannot add a header

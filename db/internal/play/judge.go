@@ -152,7 +152,12 @@ func (j *Judge) hasPath(ctx context.Context, word string) (_ bool, err error) {
 			return false, err
 		}
 	}
-	for _, err := range j.tracer.Paths(ctx, word) {
+	return HasPath(ctx, j.tracer, word)
+}
+
+// HasPath reports whether a word has any path under a finder's rules.
+func HasPath(ctx context.Context, finder *solver.Finder, word string) (bool, error) {
+	for _, err := range finder.Paths(ctx, word) {
 		return err == nil, err
 	}
 	return false, nil

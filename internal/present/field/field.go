@@ -85,6 +85,13 @@ func Words[T any](name string, get func(*T) []string) Field[T] {
 	}).Like([]string{})
 }
 
+// Object returns a field that is an object with the given fields.
+func Object[T, E any](name string, fields Set[E], get func(*T) *E) Field[T] {
+	f := Custom(name, func(line []byte, r *T) []byte { return fields.AppendJSON(line, get(r)) })
+	f.form = func() Form { return FormOf(fields) }
+	return f
+}
+
 // Objects returns a field that is an array of objects, each with the given fields.
 func Objects[T, E any](name string, fields Set[E], get func(*T) []E) Field[T] {
 	f := Custom(name, func(line []byte, r *T) []byte {

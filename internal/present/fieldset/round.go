@@ -71,5 +71,14 @@ func Standing() field.Set[db.Standing] {
 		field.Float("mean_score", (*db.Standing).MeanScore),
 		field.Int("best_score", func(s *db.Standing) int { return s.BestScore }),
 		field.Int("word_count", func(s *db.Standing) int { return s.Words }),
+		field.Text("rules", func(s *db.Standing) string { return s.Rules }),
+	}
+}
+
+// Suggestion returns the fields of a word that players expected a list to have.
+func Suggestion() field.Set[db.Suggestion] {
+	return field.Set[db.Suggestion]{
+		field.Text("word", func(s *db.Suggestion) string { return s.Word }),
+		field.Int("players", func(s *db.Suggestion) int { return s.Players }),
 	}
 }
