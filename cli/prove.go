@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/internal/present/fieldset"
+	"github.com/boggledb/boggledb/internal/prose"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 	"github.com/boggledb/boggledb/solver/prove"
@@ -62,13 +64,12 @@ func (c *proveCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	a.note("Using %s and the rules %s.", title(game.Dictionary()), rules)
-	estimate, searchErr := c.search(ctx, a, prover)
+	a.note("Using %s and the rules %s.", title(game.Dictionary()), game.Solver().Rules())
+	outcome, searchErr := c.search(ctx, a, prover)
 	a.notes.ClearStatus()
 	if errors.Is(searchErr, db.ErrReadOnly) {
 		searchErr = fmt.Errorf("%w, and has no finished proof of this", searchErr)
 	}
-	outcome := estimate.Outcome
 	if outcome.Classes == 0 {
 		return searchErr // The search never started.
 	}
@@ -79,7 +80,7 @@ func (c *proveCommand) Run(ctx context.Context, a *app) error {
 			return err
 		}
 	}
-	if err := a.noteAfterResults("%s", c.summary(estimate, searchErr)); err != nil {
+	if err := a.noteAfterResults("%s", c.summary(outcome, searchErr)); err != nil {
 		return cmp.Or(searchErr, err)
 	}
 	if searchErr == nil && c.Sample > 0 {
@@ -117,31 +118,19 @@ func (c *proveCommand) checkedRules() (solver.Rules, error) {
 	return rules, nil
 }
 
-// search runs the search that the flags ask for. Only a sample fills in more than the outcome.
+// search runs the search that the flags ask for.
 func (c *proveCommand) search(
 	ctx context.Context, a *app, prover *prove.Prover,
-) (estimate prove.Estimate, err error) {
+) (prove.Outcome, error) {
 	options := prove.Options{
-		Memory: int64(c.Memory), MemoryInUse: memoryInUse(), OnProgress: proofReporter(a),
+		Memory: int64(c.Memory), MemoryInUse: memoryInUse(), Sample: int(c.Sample),
+		OnProgress: proofReporter(a), OnOtherProof: otherProofReporter(a),
 	}
-	if c.MinScore == nil {
-		a.notes.Status("Looking for a good board to start from")
+	if c.MinScore != nil {
+		return prover.AtLeast(ctx, int(*c.MinScore), c.Shard, options)
 	}
-	switch {
-	case c.Sample > 0 && c.MinScore == nil:
-		guess, err := prover.Guess(ctx)
-		if err != nil {
-			return estimate, err
-		}
-		return prover.Sample(ctx, c.question().Value(guess.Result), int(c.Sample), options)
-	case c.Sample > 0:
-		return prover.Sample(ctx, int(*c.MinScore), int(c.Sample), options)
-	case c.MinScore == nil:
-		estimate.Outcome, err = prover.Best(ctx, options)
-	default:
-		estimate.Outcome, err = prover.AtLeast(ctx, int(*c.MinScore), c.Shard, options)
-	}
-	return estimate, err
+	a.notes.Status("Looking for a good board to start from")
+	return prover.Best(ctx, options)
 }
 
 // memoryInUse returns about the most memory that the process has held so far.
@@ -169,10 +158,9 @@ func (c *proveCommand) printBoards(
 
 // proveAdvice returns what to do about an error from package prove, or "" if there is no advice.
 func proveAdvice(err error) string {
-	if _, ok := errors.AsType[*prove.TooManyBoardsError](err); ok {
-		return "raise --min-score, or leave it out for only the best"
-	}
 	switch {
+	case errors.Is(err, prove.ErrTooManyBoards):
+		return "raise --min-score, or leave it out for only the best"
 	case errors.Is(err, prove.ErrTooLittleMemory):
 		return "raise --memory"
 	case errors.Is(err, prove.ErrBadJournal):
@@ -191,4 +179,108 @@ func (n *byteCount) UnmarshalText(text []byte) error {
 	}
 	*n = byteCount(bytes)
 	return nil
+}
+
+// summary says how much a search has shown. Scripts may look for the word "proven", so it appears on
+// standard error only once every class has been searched.
+func (c *proveCommand) summary(o prove.Outcome, searchErr error) string {
+	searched := fmt.Sprintf("%d of %s", o.Searched, countClasses(o.Classes))
+	switch {
+	// A sample that stops early has finished its quickest classes, so its estimate would be low.
+	case c.Sample > 0 && searchErr == nil:
+		return fmt.Sprintf("Sampled %s at %s, which is no proof. Estimate for all: %s.",
+			searched, c.amount(o.Threshold), coreTime(o))
+	case searchErr != nil:
+		return fmt.Sprintf("Searched %s at %s, which is no proof.", searched, c.amount(o.Threshold))
+	case !o.Proven():
+		return fmt.Sprintf("Shard %d/%d is done: %s, with %s. A proof needs every shard: merge them.",
+			c.Shard.Number, c.Shard.Count, searched, prose.Count(len(o.Boards), "board"))
+	}
+	return fmt.Sprintf("Searched all %s, so this is proven: %s.", countClasses(o.Classes), c.claim(o))
+}
+
+// claim states what a complete proof has shown.
+func (c *proveCommand) claim(o prove.Outcome) string {
+	if c.MinScore != nil {
+		count := len(o.Boards)
+		return fmt.Sprintf("%s of %s %s %s, up to mirror images", prose.Count(count, "board"), c.Size,
+			prose.Agree(count, "reaches", "reach"), c.amount(o.Threshold))
+	}
+	best := c.question().Value(o.Boards[0].Result)
+	claim := fmt.Sprintf("no %s board has more than %s", c.Size, c.amount(best))
+	if best < o.Threshold {
+		claim += "; others that tie are not listed"
+	}
+	return claim
+}
+
+// amount returns a number of points or words, as the goal has it.
+func (c *proveCommand) amount(n int) string {
+	if c.Goal == generate.Words {
+		return prose.Count(n, "word")
+	}
+	return prose.Count(n, "point")
+}
+
+func countClasses(n int) string {
+	return fmt.Sprintf("%d %s", n, prose.Agree(n, "class", "classes"))
+}
+
+// proofReporter returns a callback that shows progress, and notes when a search resumes.
+func proofReporter(a *app) func(prove.Progress) {
+	started := false
+	return func(p prove.Progress) {
+		if !started && p.Searched > 0 {
+			a.note("Resuming after %d of %s.", p.Searched, countClasses(p.Wanted))
+		}
+		started = true
+		a.notes.Status(proofProgress(p))
+	}
+}
+
+// otherProofReporter returns a callback that names the first few proofs whose progress does not
+// count. A shard that was given another question would otherwise be searched again unnoticed.
+func otherProofReporter(a *app) func(searched, classes int, differences []string) {
+	const most = 3
+	named := 0
+	return func(searched, classes int, differences []string) {
+		if named++; named <= most {
+			a.note("Note: %d of %s are stored for another question, and do not count here. It has %s.",
+				searched, countClasses(classes), strings.Join(differences, "; "))
+		}
+	}
+}
+
+func proofProgress(p prove.Progress) string {
+	line := fmt.Sprintf("Searching at %d: %d of %s (%d%%)",
+		p.Threshold, p.Searched, countClasses(p.Wanted), int64(p.Searched)*100/int64(p.Wanted))
+	if p.SecondsLeft > 0 {
+		unit, seconds := timeUnit(p.SecondsLeft)
+		line += fmt.Sprintf(", about %.0f %s left", p.SecondsLeft/seconds, unit)
+	}
+	return line
+}
+
+func coreTime(e prove.Outcome) string {
+	if e.CoreSeconds < 2 {
+		return "under 2 core seconds"
+	}
+	unit, seconds := timeUnit(e.CoreSeconds)
+	text := fmt.Sprintf("%.0f core %s", e.CoreSeconds/seconds, unit)
+	if e.StandardError > 0 {
+		text += fmt.Sprintf(", with a standard error of %.0f%%", 100*e.StandardError/e.CoreSeconds)
+	}
+	return text
+}
+
+// timeUnit returns the largest unit in which a time has two digits, and its length in seconds.
+func timeUnit(seconds float64) (name string, length float64) {
+	const minute, hour = 60, 3600
+	switch {
+	case seconds >= 10*hour:
+		return "hours", hour
+	case seconds >= 10*minute:
+		return "minutes", minute
+	}
+	return "seconds", 1
 }

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strings"
 
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -17,7 +19,7 @@ import (
 var ErrBadSearch = errors.New("bad search")
 
 // A WordQuery chooses words from a dictionary. A word must pass every field that is set. Letters go
-// through the dictionary's spelling.
+// through the dictionary's spelling, and a digraph is one letter for all but Regexp.
 type WordQuery struct {
 	Pattern     string // the whole word: ? is one letter and * any number
 	Anagram     string // exactly these letters, in any order; ? is a blank
@@ -47,7 +49,7 @@ type wordTest func(word string) bool
 
 func (w WordQuery) tests(spelling importer.Spelling) ([]wordTest, error) {
 	tests := []wordTest{func(word string) bool {
-		length := solver.Length(word)
+		length := spelling.Digraphs.Length(word)
 		return length >= w.MinLength && (w.MaxLength == 0 || length <= w.MaxLength)
 	}}
 	for _, field := range []struct {
@@ -83,11 +85,11 @@ func spellLetters(spelling importer.Spelling, text, signs string) ([]string, err
 		if err != nil {
 			return nil, err
 		}
-		for letter := range solver.Letters(spelled) {
-			if !solver.IsWord(letter) {
-				return nil, fmt.Errorf("%q has %q: use only letters and %s", text, letter, signs)
+		for l := range spelling.Digraphs.Letters(spelled) {
+			if !solver.IsWord(l) {
+				return nil, fmt.Errorf("%q has %q: use only letters and %s", text, l, signs)
 			}
-			letters = append(letters, letter)
+			letters = append(letters, l)
 		}
 	}
 	return letters, nil
@@ -98,14 +100,16 @@ func patternTest(spelling importer.Spelling, pattern string) (wordTest, error) {
 	if err != nil {
 		return nil, err
 	}
-	const letter = `(?:\PM\pM*)`
-	wildcards := strings.NewReplacer("?", letter, "*", letter+"*")
-	expression := wildcards.Replace(strings.Join(letters, ""))
+	// Packed, a digraph is one character, and so only a whole one can match.
+	digraphs := letter.Digraphs(spelling.Digraphs)
+	const anyLetter = `(?:\PM\pM*)`
+	wildcards := strings.NewReplacer("?", anyLetter, "*", anyLetter+"*")
+	expression := wildcards.Replace(digraphs.Pack(strings.Join(letters, "")))
 	re, err := regexp.Compile("^" + expression + "$")
 	if err != nil {
 		return nil, err
 	}
-	return re.MatchString, nil
+	return func(word string) bool { return re.MatchString(digraphs.Pack(word)) }, nil
 }
 
 func rackTest(spelling importer.Spelling, letters string) (wordTest, error) {
@@ -113,8 +117,8 @@ func rackTest(spelling importer.Spelling, letters string) (wordTest, error) {
 	var left []string
 	return func(word string) bool {
 		left = append(left[:0], rack...)
-		for letter := range solver.Letters(word) {
-			i := slices.Index(left, letter)
+		for l := range spelling.Digraphs.Letters(word) {
+			i := slices.Index(left, l)
 			if i < 0 {
 				i = slices.Index(left, solver.Wildcard)
 			}
@@ -133,7 +137,9 @@ func anagramTest(spelling importer.Spelling, letters string) (wordTest, error) {
 		return nil, err
 	}
 	rack, err := spellLetters(spelling, letters, solver.Wildcard)
-	return func(word string) bool { return solver.Length(word) == len(rack) && fits(word) }, err
+	return func(word string) bool {
+		return spelling.Digraphs.Length(word) == len(rack) && fits(word)
+	}, err
 }
 
 // regexpTest spells only the letters in an expression: upper-casing it all would turn \d into \D.
@@ -182,4 +188,42 @@ func spellClass(spelling importer.Spelling, class syntax.Regexp) syntax.Regexp {
 		}
 	}
 	return syntax.Regexp{Op: syntax.OpAlternate, Sub: choices}
+}
+
+// A Profile counts a dictionary's letters and word lengths. A digraph is one letter.
+type Profile struct {
+	Letters []LetterCount // in code-point order
+	Lengths []int         // element N is the number of words of N letters
+}
+
+// A LetterCount is how often a letter occurs in a dictionary.
+type LetterCount struct {
+	Letter string
+	Count  int
+}
+
+// Profile counts a dictionary's letters and word lengths.
+func (s *Store) Profile(ctx context.Context, ref string) (Profile, error) {
+	d, err := s.Dictionary(ctx, ref)
+	if err != nil {
+		return Profile{}, err
+	}
+	words, err := s.checkedWords(ctx, d)
+	var profile Profile
+	counts := map[string]int{}
+	for _, word := range words {
+		length := 0
+		for l := range d.Options.Spelling.Digraphs.Letters(word) {
+			counts[l]++
+			length++
+		}
+		for len(profile.Lengths) <= length {
+			profile.Lengths = append(profile.Lengths, 0)
+		}
+		profile.Lengths[length]++
+	}
+	for _, l := range slices.Sorted(maps.Keys(counts)) {
+		profile.Letters = append(profile.Letters, LetterCount{l, counts[l]})
+	}
+	return profile, err
 }

@@ -1,13 +1,14 @@
 package db
 
-// A cached trie is the hash of its words and then its binary form, cut into rows of trie_cache. The
-// first row's key is the hash, and the next have the keys HASH/000001, HASH/000002 and so on. The
-// hash inside shows up a trie that stands under the wrong key, and the trie's own checksum a row
-// that is damaged or missing.
+// A cached trie is a header and then its binary form, cut into rows of trie_cache. The first row's
+// key is the hash of its words, and the next have the keys HASH/000001, HASH/000002 and so on.
+//
+// The header is that hash and then the list's digraphs. It shows up a trie that stands under the
+// wrong key, or is of the same words split into other letters; such a trie is replaced. The trie's
+// own checksum shows up a row that is damaged or missing.
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -41,31 +42,34 @@ func (s *Store) Trie(ctx context.Context, ref string) (*solver.Trie, error) {
 }
 
 func (s *Store) trie(ctx context.Context, d Dictionary) (*solver.Trie, error) {
-	if trie, err := s.cachedTrie(ctx, d.Hash); err == nil {
+	if trie, err := s.cachedTrie(ctx, d); err == nil {
 		return trie, nil
 	}
 	words, err := s.checkedWords(ctx, d)
 	if err != nil {
 		return nil, err
 	}
-	trie, err := solver.NewTrie(words)
+	trie, err := solver.NewTrie(words, d.Options.Spelling.Digraphs)
 	if err != nil {
 		return nil, err
 	}
 	// A busy, full or read-only file only costs the next run time.
-	err = s.cacheTrie(ctx, d.Hash, trie)
+	err = s.cacheTrie(ctx, d, trie)
 	if errors.Is(err, ErrDamaged) && s.file.RepairDisposable(ctx) == nil {
-		_ = s.cacheTrie(ctx, d.Hash, trie)
+		_ = s.cacheTrie(ctx, d, trie)
 	}
 	return trie, nil
 }
+
+func trieHeader(d Dictionary) string { return d.Hash + string(d.Options.Spelling.Digraphs) }
 
 // rowsOfTrie chooses the rows of trie_cache that hold the trie with the hash ?1.
 const rowsOfTrie = `hash BETWEEN ?1 AND ?1 || '/999999'`
 
 // cachedTrie fails unless the cache has a sound trie. One goroutine reads its rows while another
 // decodes them.
-func (s *Store) cachedTrie(ctx context.Context, hash string) (*solver.Trie, error) {
+func (s *Store) cachedTrie(ctx context.Context, d Dictionary) (*solver.Trie, error) {
+	hash, header := d.Hash, trieHeader(d)
 	var size int64
 	const sizeQuery = `SELECT coalesce(sum(length(trie)), 0) FROM trie_cache WHERE ` + rowsOfTrie
 	if err := s.file.Get(ctx, &size, sizeQuery, hash); err != nil {
@@ -78,11 +82,11 @@ func (s *Store) cachedTrie(ctx context.Context, hash string) (*solver.Trie, erro
 	defer pipeOut.Close()
 
 	rows := bufio.NewReaderSize(pipeOut, trieRowBytes)
-	hashInside := make([]byte, len(hash))
-	if _, err := io.ReadFull(rows, hashInside); err != nil || string(hashInside) != hash {
+	stored := make([]byte, len(header))
+	if _, err := io.ReadFull(rows, stored); err != nil || string(stored) != header {
 		return nil, solver.ErrBadTrie
 	}
-	return solver.ReadTrie(rows, size-int64(len(hash)))
+	return solver.ReadTrie(rows, size-int64(len(header)))
 }
 
 func (s *Store) copyTrieRows(ctx context.Context, hash string, to io.Writer) error {
@@ -99,14 +103,17 @@ func (s *Store) copyTrieRows(ctx context.Context, hash string, to io.Writer) err
 	return nil
 }
 
-func (s *Store) cacheTrie(ctx context.Context, hash string, trie *solver.Trie) error {
+func (s *Store) cacheTrie(ctx context.Context, d Dictionary, trie *solver.Trie) error {
 	return s.file.TryWrite(ctx, func(tx *sqlite.Tx) error {
-		if err := dropCachedTrie(ctx, tx, hash); err != nil {
+		if err := dropCachedTrie(ctx, tx, d.Hash); err != nil {
 			return err
 		}
-		rows := bufio.NewWriterSize(&trieRowWriter{ctx: ctx, tx: tx, hash: hash}, trieRowBytes)
-		_, _ = rows.WriteString(hash) // The buffer keeps its first error for Flush.
-		if err := cmp.Or(trie.WriteBinary(rows), rows.Flush()); err != nil {
+		rows := bufio.NewWriterSize(&trieRowWriter{ctx: ctx, tx: tx, hash: d.Hash}, trieRowBytes)
+		_, _ = rows.WriteString(trieHeader(d)) // The buffer keeps its first error for Flush.
+		if err := trie.WriteBinary(rows); err != nil {
+			return err
+		}
+		if err := rows.Flush(); err != nil {
 			return err
 		}
 		return trimTrieCache(ctx, tx, cachedBytes)

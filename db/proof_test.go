@@ -1,8 +1,10 @@
 package db_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -169,6 +171,38 @@ func TestVerifyAndProveFindAWrongWitness(t *testing.T) {
 		_, err := f.prover("v1", solver.Boggle(), twoBy3).Best(t.Context(), prove.Options{})
 		if !errors.Is(err, prove.ErrBadJournal) {
 			t.Errorf("with the witness %s, prove gave %v", witness, err)
+		}
+	}
+}
+
+func TestOtherProofsOfTheSizeAreNamedBeforeASearch(t *testing.T) {
+	f := newFixture(t)
+	f.importWords("tea", proofWords)
+	f.importWords("sea", "SEA")
+	f.proveShard("tea", prove.Shard{Number: 1, Count: 2})
+	mostWords := prove.Question{Rows: 3, Cols: 2, Goal: generate.Words}
+	for _, c := range []struct {
+		prover    *prove.Prover
+		threshold int
+		want      string
+	}{
+		{f.prover("tea", solver.Boggle(), prove.Question{Rows: 2, Cols: 2}), 12, `^$`},
+		{f.prover("tea", solver.Boggle(), twoBy3), 12, `^$`},
+		{f.prover("tea", solver.Boggle(), twoBy3), 13, `^\[the threshold 12, not 13]$`},
+		{f.prover("sea", solver.Boggle(), twoBy3), 12, `^\[other words \(hash \w{12}, not \w{12}\)]$`},
+		{f.prover("tea", solver.Contest(), mostWords), 12,
+			`^\[the size 2x3, not 3x2 the rules boggle, not contest the goal score, not words]$`},
+	} {
+		ctx, stop := context.WithCancel(t.Context())
+		got := ""
+		_, _ = c.prover.AtLeast(ctx, c.threshold, prove.Shard{}, prove.Options{
+			OnOtherProof: func(_, _ int, differences []string) { got += fmt.Sprint(differences) },
+			OnProgress:   func(prove.Progress) { stop() },
+		})
+		stop()
+		f.sql.MustExec("DELETE FROM proofs WHERE id > 1")
+		if !regexp.MustCompile(c.want).MatchString(got) {
+			t.Errorf("got %q, want %s", got, c.want)
 		}
 	}
 }

@@ -214,6 +214,7 @@ func TestEveryBoxedSetRollsLegally(t *testing.T) {
 	want := []string{
 		"new 4 96 boggle", "classic 4 96 boggle", "big 5 150 big", "master 5 150 big",
 		"superbig 6 216 superbig",
+		"french 4 96 boggle,q=q",
 	}
 	if !slices.Equal(shapes, want) {
 		t.Errorf("got %q, want %q", shapes, want)

@@ -20,15 +20,18 @@ type Dice struct {
 	Rules solver.Rules
 }
 
-// DiceSets returns the dice of the boxed games, the default first: new, classic, big, master and
-// superbig.
+// DiceSets returns the dice of the boxed games, the default first: new, classic, big, master,
+// superbig and french.
 func DiceSets() []Dice {
+	withPlainQ := solver.Boggle()
+	withPlainQ.Q = solver.QIsQ
 	return []Dice{
 		{"new", splitDice(newDice), solver.Boggle()},
 		{"classic", splitDice(classicDice), solver.Boggle()},
 		{"big", splitDice(bigDice), solver.Big()},
 		{"master", splitDice(masterDice), solver.Big()},
 		{"superbig", splitDice(superBigDice), solver.SuperBig()},
+		{"french", splitDice(frenchDice), withPlainQ},
 	}
 }
 
@@ -130,4 +133,10 @@ const (
 		CEIPST CFGNUY DDHNOT DHHLOR DHHNOW DHLNOR
 		EHILRS EIILST EILPST EMOTTT ENSSSU GORRVW
 		HIRSTV HOPRST IPRSYY JKQuWXZ NOOTUW OOOTTU`
+	// These are as the program as00paf/kboggle lists them.
+	frenchDice = `
+		ETUKNO EVGTIN DECAMP IELRUW
+		EHIFSE RECALS ENTDOS OFXRIA
+		NAVEDZ EIOATA GLENYU BMAQJO
+		TLIBRA SPULTE AIMSOR ENHRIS`
 )

@@ -16,7 +16,7 @@ func BenchmarkTwoCores(b *testing.B) {
 	timeProof := func(jobs int) time.Duration {
 		s := newSolver(words, solver.Boggle(), jobs)
 		began := time.Now()
-		prover := must(prove.New(s, prove.Question{Rows: 3, Cols: 3}, nil))
+		prover := must(prove.New(s, prove.Question{Rows: 3, Cols: 3}))
 		must(prover.AtLeast(b.Context(), threshold, prove.Shard{}, prove.Options{}))
 		return time.Since(began)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/boggledb/boggledb/internal/journal"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 	"github.com/boggledb/boggledb/solver/prove"
@@ -46,11 +47,23 @@ func drawGame(t *rapid.T) (*solver.Solver, prove.Question) {
 	for math.Pow(float64(len(alphabet)), float64(q.Rows*q.Cols)) > mostBoards {
 		alphabet = alphabet[:len(alphabet)-1]
 	}
+	hasDigraph := len(alphabet) > 1 && rapid.Bool().Draw(t, "has a digraph")
+	if hasDigraph {
+		alphabet = alphabet[:len(alphabet)-1] // to leave room for it
+	}
 	letters := rapid.SliceOfN(rapid.SampledFrom(alphabet), 1, 10)
 	word := rapid.Map(letters, func(letters []string) string { return strings.Join(letters, "") })
 	fewest := rapid.SampledFrom([]int{1, 20, 150}).Draw(t, "fewest words")
 	words := rapid.SliceOfN(word, fewest, 200).Draw(t, "words")
-	return newSolver(words, drawRules(t), rapid.IntRange(1, 3).Draw(t, "jobs")), q
+	rules := drawRules(t)
+	if hasDigraph {
+		digraphs := []string{alphabet[0] + alphabet[0], alphabet[0] + alphabet[len(alphabet)-1]}
+		if rules.Q == solver.QIsEither {
+			digraphs = digraphs[:1] // The other may be QU.
+		}
+		rules.Digraphs = must(solver.ParseDigraphs(rapid.SampledFrom(digraphs).Draw(t, "digraph")))
+	}
+	return newSolver(words, rules, rapid.IntRange(1, 3).Draw(t, "jobs")), q
 }
 
 func TestShardsTogetherFindWhatBruteForceDoes(t *testing.T) {
@@ -62,7 +75,7 @@ func TestShardsTogetherFindWhatBruteForceDoes(t *testing.T) {
 		threshold := q.Value(all[rank].Result) + rapid.IntRange(0, 1).Draw(t, "excess")
 		want := reaching(q, all, threshold)
 
-		prover := must(prove.New(s, q, newJournal()))
+		prover := newProver(s, q, newJournal())
 		shards := rapid.SampledFrom([]int{1, 2, 7, 100}).Draw(t, "shards")
 		var got []generate.Found
 		searched := 0
@@ -93,10 +106,10 @@ func TestBestFindsEveryBoardThatTiesForFirst(t *testing.T) {
 		best := q.Value(all[0].Result)
 
 		// Starting from any board at all tries thresholds that a good guess would not.
-		journal := newJournal()
+		kept := newJournal()
 		witness := rapid.SampledFrom(all).Draw(t, "witness")
-		journal.last = prove.Proof{Threshold: q.Value(witness.Result), Witness: witness.Board}
-		outcome := must(must(prove.New(s, q, journal)).Best(t.Context(), prove.Options{}))
+		kept.last = journal.Proof{Threshold: q.Value(witness.Result), Witness: witness.Board.String()}
+		outcome := must(newProver(s, q, kept).Best(t.Context(), prove.Options{}))
 		checkBoards(t, outcome.Boards, reaching(q, all, best))
 		if !outcome.Proven() {
 			t.Fatalf("only %d of %d classes were searched", outcome.Searched, outcome.Classes)

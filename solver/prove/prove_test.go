@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/boggledb/boggledb/internal/journal"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/prove"
 )
@@ -20,36 +21,36 @@ func TestAStoppedProofResumes(t *testing.T) {
 	s := newSolver(teaWords, solver.Boggle(), 2)
 	want := reaching(twoBy3, everyBoard(s, twoBy3), 12)
 	errFull := errors.New("the disk is full")
-	journal := newJournal()
-	prover := must(prove.New(s, twoBy3, journal))
+	kept := newJournal()
+	prover := newProver(s, twoBy3, kept)
 	must(prover.AtLeast(t.Context(), 12, prove.Shard{Number: 2, Count: 3}, prove.Options{}))
 
 	// The disk fills once the search is under way.
-	journal.beforeSave = func() error {
-		journal.beforeSave = func() error { return errFull }
+	kept.beforeSave = func() error {
+		kept.beforeSave = func() error { return errFull }
 		return nil
 	}
 	stopped, err := prover.AtLeast(t.Context(), 12, prove.Shard{}, prove.Options{})
-	if !errors.Is(err, errFull) || stopped.Proven() || stopped.Searched != len(journal.classes[12]) {
+	if !errors.Is(err, errFull) || stopped.Proven() || stopped.Searched != len(kept.classes[12]) {
 		t.Fatalf("got %v, with %d classes searched and %d saved",
-			err, stopped.Searched, len(journal.classes[12]))
+			err, stopped.Searched, len(kept.classes[12]))
 	}
 
-	journal.beforeSave = nil
+	kept.beforeSave = nil
 	var last prove.Progress
 	options := prove.Options{OnProgress: func(p prove.Progress) { last = p }}
 	outcome := must(prover.AtLeast(t.Context(), 12, prove.Shard{}, options))
 	checkBoards(t, outcome.Boards, want)
-	if saved := len(journal.classes[12]); saved != outcome.Classes || last.Searched != saved {
+	if saved := len(kept.classes[12]); saved != outcome.Classes || last.Searched != saved {
 		t.Errorf("of %d classes, %d were saved and %d reported", outcome.Classes, saved, last.Searched)
 	}
 }
 
 func TestAJournalThatTakesNoWritesStopsTheSearchAtOnce(t *testing.T) {
 	errReadOnly := errors.New("read-only")
-	journal := newJournal()
-	journal.beforeSave = func() error { return errReadOnly }
-	prover := must(prove.New(newSolver(teaWords, solver.Boggle(), 1), twoBy3, journal))
+	kept := newJournal()
+	kept.beforeSave = func() error { return errReadOnly }
+	prover := newProver(newSolver(teaWords, solver.Boggle(), 1), twoBy3, kept)
 	_, err := prover.AtLeast(t.Context(), 12, prove.Shard{}, prove.Options{
 		OnProgress: func(prove.Progress) { t.Error("the search started") },
 	})
@@ -61,7 +62,7 @@ func TestAJournalThatTakesNoWritesStopsTheSearchAtOnce(t *testing.T) {
 func TestACancelledProofIsNotProven(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	prover := must(prove.New(newSolver(teaWords, solver.Boggle(), 2), twoBy3, nil))
+	prover := must(prove.New(newSolver(teaWords, solver.Boggle(), 2), twoBy3))
 	outcome, err := prover.AtLeast(ctx, 12, prove.Shard{}, prove.Options{})
 	if !errors.Is(err, context.Canceled) || outcome.Searched != 0 || outcome.Proven() {
 		t.Errorf("got %v, with %d classes searched", err, outcome.Searched)
@@ -71,12 +72,12 @@ func TestACancelledProofIsNotProven(t *testing.T) {
 func TestBestGuessesItsThreshold(t *testing.T) {
 	s := newSolver(teaWords, solver.Boggle(), 2)
 	all := everyBoard(s, twoBy3)
-	outcome := must(must(prove.New(s, twoBy3, nil)).Best(t.Context(), prove.Options{}))
+	outcome := must(must(prove.New(s, twoBy3)).Best(t.Context(), prove.Options{}))
 	checkBoards(t, outcome.Boards, reaching(twoBy3, all, all[0].Result.Score))
 }
 
 func TestBestOfBoardsWithNoWordIsOneOfThem(t *testing.T) {
-	prover := must(prove.New(newSolver([]string{"toolong"}, solver.Boggle(), 2), twoBy3, nil))
+	prover := must(prove.New(newSolver([]string{"toolong"}, solver.Boggle(), 2), twoBy3))
 	outcome := must(prover.Best(t.Context(), prove.Options{}))
 	if !outcome.Proven() || len(outcome.Boards) != 1 || outcome.Boards[0].Result.Score != 0 {
 		t.Errorf("got %+v", outcome)
@@ -89,12 +90,12 @@ func manyTies() *prove.Prover {
 	rules := solver.Contest()
 	rules.Points = solver.Points{{From: 1, Points: 1}}
 	s := newSolver([]string{"ab", "defghijklmnoprstuvwxyzабвгдежзиклмнопрст"}, rules, 2)
-	return must(prove.New(s, prove.Question{Rows: 1, Cols: 5}, newJournal()))
+	return newProver(s, prove.Question{Rows: 1, Cols: 5}, newJournal())
 }
 
 func TestTooManyBoards(t *testing.T) {
 	outcome, err := manyTies().AtLeast(t.Context(), 1, prove.Shard{}, prove.Options{})
-	if _, ok := errors.AsType[*prove.TooManyBoardsError](err); !ok || outcome.Proven() {
+	if !errors.Is(err, prove.ErrTooManyBoards) || outcome.Proven() {
 		t.Errorf("got %v, with %d of %d classes searched", err, outcome.Searched, outcome.Classes)
 	}
 }
@@ -110,24 +111,24 @@ func TestBestGivesOneBoardOfTooManyTies(t *testing.T) {
 }
 
 func TestSampleLeavesTheJournalAlone(t *testing.T) {
-	journal := newJournal()
-	prover := must(prove.New(newSolver(teaWords, solver.Boggle(), 2), twoBy3, journal))
-	estimate := must(prover.Sample(t.Context(), 12, 5, prove.Options{}))
-	if estimate.Outcome.Searched != 5 || estimate.Outcome.Proven() || len(journal.classes) > 0 {
-		t.Errorf("got %+v, and the journal has %d proofs", estimate, len(journal.classes))
+	kept := newJournal()
+	prover := newProver(newSolver(teaWords, solver.Boggle(), 2), twoBy3, kept)
+	estimate := must(prover.AtLeast(t.Context(), 12, prove.Shard{}, prove.Options{Sample: 5}))
+	if estimate.Searched != 5 || estimate.Proven() || len(kept.classes) > 0 {
+		t.Errorf("got %+v, and the journal has %d proofs", estimate, len(kept.classes))
 	}
 }
 
 func TestAWrongJournalIsRefused(t *testing.T) {
-	for name, class := range map[string]prove.Class{
+	for name, class := range map[string]journal.Class{
 		"no such class":  {Index: 1 << 20},
-		"too low":        {Boards: []solver.Board{must(solver.ParseBoard("AAA/AAA"))}},
-		"another shape":  {Boards: []solver.Board{must(solver.ParseBoard("STA/ERE/TAS"))}},
-		"no board there": {Boards: []solver.Board{{}}},
+		"too low":        {Boards: []string{"AAA/AAA"}},
+		"another shape":  {Boards: []string{"STA/ERE/TAS"}},
+		"no board there": {Boards: []string{""}},
 	} {
-		journal := newJournal()
-		journal.classes[3] = []prove.Class{class}
-		prover := must(prove.New(newSolver(teaWords, solver.Boggle(), 1), twoBy3, journal))
+		kept := newJournal()
+		kept.classes[3] = []journal.Class{class}
+		prover := newProver(newSolver(teaWords, solver.Boggle(), 1), twoBy3, kept)
 		_, err := prover.AtLeast(t.Context(), 3, prove.Shard{}, prove.Options{})
 		if !errors.Is(err, prove.ErrBadJournal) {
 			t.Errorf("%s: got %v", name, err)
@@ -151,7 +152,7 @@ func TestRefusals(t *testing.T) {
 		{"not a goal", teaWords, solver.Boggle(), prove.Question{Rows: 2, Cols: 2, Goal: 7}},
 		{"empty", nil, solver.Boggle(), twoBy3},
 	} {
-		_, err := prove.New(newSolver(c.words, c.rules, 1), c.question, nil)
+		_, err := prove.New(newSolver(c.words, c.rules, 1), c.question)
 		if !errors.Is(err, prove.ErrUnsupported) || !strings.Contains(err.Error(), c.reason) {
 			t.Errorf("got %v, want %q", err, c.reason)
 		}
@@ -159,8 +160,8 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestTooLittleMemory(t *testing.T) {
-	prover := must(prove.New(newSolver(teaWords, solver.Boggle(), 1), twoBy3, nil))
-	for _, options := range []prove.Options{{Memory: 1000}, {MemoryInUse: prove.DefaultMemory}} {
+	prover := must(prove.New(newSolver(teaWords, solver.Boggle(), 1), twoBy3))
+	for _, options := range []prove.Options{{Memory: 1000}, {MemoryInUse: 2 << 30}} {
 		_, err := prover.AtLeast(t.Context(), 12, prove.Shard{}, options)
 		if !errors.Is(err, prove.ErrTooLittleMemory) {
 			t.Errorf("%+v: got %v", options, err)

@@ -1,11 +1,14 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
+	"github.com/boggledb/boggledb/internal/journal"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 	"github.com/boggledb/boggledb/solver/internal/grid"
@@ -13,44 +16,8 @@ import (
 	"github.com/boggledb/boggledb/solver/prove/internal/classes"
 )
 
-// Limits on what a proof takes and gives.
-const (
-	MaxCells  = classes.MaxCells // cells on a board
-	MaxBoards = 100_000          // boards that reach the threshold
-)
-
-// A Question says which boards are compared, and by what. A board is any choice of the word list's
-// single letters, with Q as the rules say.
-type Question struct {
-	Rows, Cols int
-	Goal       generate.Goal
-}
-
-// Value returns how much of the goal a result has: its score, or its number of words.
-func (q Question) Value(result solver.Result) int {
-	if q.Goal == generate.Words {
-		return result.Count
-	}
-	return result.Score
-}
-
-// Check reports why the question cannot be proven under some rules, with [ErrUnsupported].
-func (q Question) Check(rules solver.Rules) error {
-	switch {
-	case q.Rows < 1 || q.Cols < 1:
-		return unsupported("a %dx%d board has no cells", q.Rows, q.Cols)
-	case q.Rows > MaxCells/q.Cols:
-		return unsupported("a %dx%d board is past the limit of %d cells", q.Rows, q.Cols, MaxCells)
-	case q.Goal != generate.Score && q.Goal != generate.Words:
-		return unsupported("%v is not a goal", q.Goal)
-	case rules.Reuse:
-		return unsupported("the rules %s let a path reuse a cell, "+
-			"and the bound needs each word to use a cell once", rules)
-	case rules.HasLetterValues():
-		return unsupported("the rules %s have letter values, "+
-			"and the bound needs a word's points to follow from its length", rules)
-	}
-	return nil
+func init() {
+	journal.Attach = func(prover any, j journal.Journal) { prover.(*Prover).journal = j }
 }
 
 // A Prover answers one question with one solver's words and rules, on as many cores as the solver
@@ -58,7 +25,7 @@ func (q Question) Check(rules solver.Rules) error {
 type Prover struct {
 	question Question
 	solver   *solver.Solver
-	journal  Journal
+	journal  journal.Journal
 
 	tiles   []string // by letter, as they are played
 	words   *bound.Words
@@ -67,24 +34,21 @@ type Prover struct {
 	cutText string
 }
 
-// New prepares the words and cuts the boards into classes. With a nil journal, nothing is kept
-// from one search to the next.
-func New(s *solver.Solver, q Question, journal Journal) (*Prover, error) {
+// New prepares the words and cuts the boards into classes. The prover keeps nothing from one
+// search to the next.
+func New(s *solver.Solver, q Question) (*Prover, error) {
 	rules := s.Rules()
 	if err := q.Check(rules); err != nil {
 		return nil, err
 	}
-	letters := lettersOf(s.Trie())
+	letters := lettersOf(s.Trie(), rules)
 	switch {
 	case len(letters) == 0:
 		return nil, unsupported("the dictionary is empty, so there are no letters")
 	case len(letters) > math.MaxUint16:
 		return nil, unsupported("%d letters are past the limit of %d", len(letters), math.MaxUint16)
 	}
-	if journal == nil {
-		journal = noJournal{}
-	}
-	p := &Prover{question: q, solver: s, journal: journal}
+	p := &Prover{question: q, solver: s, journal: journal.None{}}
 	for _, letter := range letters {
 		played, _ := grid.Q(rules.Q).Spellings(letter)
 		p.tiles = append(p.tiles, played)
@@ -99,13 +63,16 @@ func New(s *solver.Solver, q Question, journal Journal) (*Prover, error) {
 }
 
 // proofAt names the proof with a given threshold.
-func (p *Prover) proofAt(threshold int) Proof {
-	return Proof{Question: p.question, Cut: p.cutText, Classes: p.cut.Len(), Threshold: threshold}
+func (p *Prover) proofAt(threshold int) journal.Proof {
+	return journal.Proof{
+		Rows: p.question.Rows, Cols: p.question.Cols, Goal: p.question.Goal.String(),
+		Cut: p.cutText, Classes: p.cut.Len(), Threshold: threshold,
+	}
 }
 
 // boardOf lays out letters that are in the order of the search.
 func (p *Prover) boardOf(letters []classes.Letter) (solver.Board, error) {
-	var tiles [MaxCells]string
+	var tiles [classes.MaxCells]string
 	for cell, letter := range letters {
 		tiles[p.shape.Positions[cell]] = p.tiles[letter]
 	}
@@ -119,9 +86,11 @@ func (p *Prover) score(ctx context.Context, board solver.Board) (generate.Found,
 }
 
 // rescore scores a board from the journal, and checks that it could belong to the proof.
-func (p *Prover) rescore(
-	ctx context.Context, board solver.Board, least int,
-) (generate.Found, error) {
+func (p *Prover) rescore(ctx context.Context, text string, least int) (generate.Found, error) {
+	board, err := solver.ParseBoard(text)
+	if err != nil {
+		return generate.Found{}, fmt.Errorf("%w: %q is not a board: %w", ErrBadJournal, text, err)
+	}
 	rows, cols := p.question.Rows, p.question.Cols
 	if board.Rows() != rows || board.Cols() != cols {
 		return generate.Found{}, fmt.Errorf("%w: %q is not %dx%d", ErrBadJournal, board, rows, cols)
@@ -139,4 +108,76 @@ func firstImage(board solver.Board) solver.Board {
 	images := board.Symmetries()
 	sameShape := func(image solver.Board) bool { return image.Rows() == board.Rows() }
 	return images[slices.IndexFunc(images, sameShape)]
+}
+
+// lettersOf returns every letter of a word list, the most frequent first.
+func lettersOf(trie *solver.Trie, rules solver.Rules) []string {
+	counts := map[string]int{}
+	for word := range trie.Words() {
+		for letter := range rules.Digraphs.Letters(word) {
+			counts[letter]++
+		}
+	}
+	if counts["Q"] > 0 && rules.Q == solver.QIsQU && rules.Digraphs.Length("QU") == 1 {
+		// The tile Q is then the tile QU, and no board may be searched twice.
+		counts["QU"] += counts["Q"]
+		delete(counts, "Q")
+	}
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	})
+}
+
+// spellWords returns the words that can add to the goal on a board of so many cells, as tiles.
+func spellWords(s *solver.Solver, letters []string, goal generate.Goal, cells int) *bound.Words {
+	rules := s.Rules()
+	speller := speller{
+		words: bound.NewWords(len(letters)), tiles: map[string]classes.Letter{},
+		q: rules.Q, cells: cells,
+	}
+	for i, letter := range letters {
+		speller.tiles[letter] = classes.Letter(i)
+	}
+	var spelled []string
+	tiles := make([]classes.Letter, 0, cells)
+	for word := range s.Trie().Words() {
+		spelled = slices.AppendSeq(spelled[:0], rules.Digraphs.Letters(word))
+		points := rules.Points.For(len(spelled))
+		if goal == generate.Words {
+			points = 1
+		}
+		if points > 0 && len(spelled) >= rules.MinLength {
+			speller.spell(tiles, spelled, points)
+		}
+	}
+	speller.words.Finish()
+	return speller.words
+}
+
+// A speller turns letters into tiles. They are the same but for Q.
+type speller struct {
+	words *bound.Words
+	tiles map[string]classes.Letter
+	q     solver.QSpelling
+	cells int
+}
+
+// spell adds each way in which the tiles so far can go on to spell the remaining letters.
+func (s *speller) spell(tiles []classes.Letter, remaining []string, points int) {
+	if len(remaining) == 0 {
+		s.words.Add(tiles, points)
+		return
+	}
+	tile, hasTile := s.tiles[remaining[0]]
+	if !hasTile || len(tiles) == s.cells {
+		return
+	}
+	tiles = append(tiles, tile)
+	isQ := remaining[0] == "Q"
+	if !isQ || s.q != solver.QIsQU {
+		s.spell(tiles, remaining[1:], points)
+	}
+	if isQ && s.q != solver.QIsQ && len(remaining) > 1 && remaining[1] == "U" {
+		s.spell(tiles, remaining[2:], points)
+	}
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"github.com/boggledb/boggledb/internal/journal"
 	"github.com/boggledb/boggledb/solver/generate"
 )
 
@@ -15,8 +17,8 @@ import (
 // finish.
 type run struct {
 	*Prover
-	proof   Proof
-	journal Journal
+	proof   journal.Proof
+	journal journal.Journal
 	options Options
 	limit   boardLimit
 
@@ -26,16 +28,17 @@ type run struct {
 	seconds, squaredSeconds float64
 }
 
-func (p *Prover) newRun(proof Proof, journal Journal, options Options) *run {
+func (p *Prover) newRun(proof journal.Proof, j journal.Journal, options Options) *run {
 	return &run{
-		Prover: p, proof: proof, journal: journal, options: options, limit: boardLimit{proof: proof},
+		Prover: p, proof: proof, journal: j, options: options,
+		limit: boardLimit{question: p.question, threshold: proof.Threshold},
 	}
 }
 
 func (r *run) outcome() Outcome {
 	slices.SortFunc(r.boards, func(a, b generate.Found) int {
 		return cmp.Or(
-			cmp.Compare(r.proof.Value(b.Result), r.proof.Value(a.Result)),
+			cmp.Compare(r.question.Value(b.Result), r.question.Value(a.Result)),
 			cmp.Compare(a.Board.String(), b.Board.String()))
 	})
 	return Outcome{
@@ -46,6 +49,9 @@ func (r *run) outcome() Outcome {
 // resume searches the classes of a shard that the journal lacks.
 func (r *run) resume(ctx context.Context, shard Shard) (Outcome, error) {
 	missing, err := r.load(ctx, shard)
+	if err == nil && len(missing) > 0 {
+		err = r.tellOfOthers(ctx, r.proof, r.options)
+	}
 	if err != nil {
 		return r.outcome(), err
 	}
@@ -53,6 +59,21 @@ func (r *run) resume(ctx context.Context, shard Shard) (Outcome, error) {
 	rand.Shuffle(len(missing), func(i, j int) { missing[i], missing[j] = missing[j], missing[i] })
 	err = r.search(ctx, missing)
 	return r.outcome(), err
+}
+
+// sample searches classes that are drawn at random, and estimates the time for all.
+func (r *run) sample(ctx context.Context) (Outcome, error) {
+	err := r.search(ctx, rand.Perm(r.cut.Len())[:min(r.options.Sample, r.cut.Len())])
+	outcome := r.outcome()
+	sampled, all := float64(r.searched), float64(r.cut.Len())
+	if sampled > 0 {
+		outcome.CoreSeconds = r.seconds / sampled * all
+	}
+	if sampled > 1 {
+		variance := max(r.squaredSeconds-r.seconds*r.seconds/sampled, 0) / (sampled - 1)
+		outcome.StandardError = all * math.Sqrt(variance/sampled*(1-sampled/all))
+	}
+	return outcome, err
 }
 
 // load takes in a shard's classes from the journal, and returns those that are missing.
@@ -92,9 +113,6 @@ func (r *run) load(ctx context.Context, shard Shard) (missing []int, err error) 
 
 // search searches classes on the workers, and saves them as they finish.
 func (r *run) search(ctx context.Context, indexes []int) error {
-	if r.proof.Threshold < 0 {
-		return fmt.Errorf("the threshold is %d, but cannot be negative", r.proof.Threshold)
-	}
 	if len(indexes) == 0 {
 		return nil
 	}
@@ -140,12 +158,20 @@ func (r *run) search(ctx context.Context, indexes []int) error {
 	return wait()
 }
 
+// secondsLeft estimates the time for the classes that are left from that for those that are done.
+func secondsLeft(began time.Time, done, left int) float64 {
+	if done == 0 {
+		return 0
+	}
+	return time.Since(began).Seconds() / float64(done) * float64(left)
+}
+
 func (r *run) save(ctx context.Context, batch []classResult) error {
-	finished := make([]Class, len(batch))
+	finished := make([]journal.Class, len(batch))
 	for i, result := range batch {
 		finished[i].Index = result.index
 		for _, found := range result.boards {
-			finished[i].Boards = append(finished[i].Boards, found.Board)
+			finished[i].Boards = append(finished[i].Boards, found.Board.String())
 		}
 	}
 	if err := r.journal.Save(ctx, r.proof, finished); err != nil {

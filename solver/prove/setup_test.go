@@ -8,9 +8,9 @@ import (
 	"iter"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
+	"github.com/boggledb/boggledb/internal/journal"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 	"github.com/boggledb/boggledb/solver/prove"
@@ -33,13 +33,24 @@ func must[T any](value T, err error) T {
 }
 
 func newSolver(words []string, rules solver.Rules, jobs int) *solver.Solver {
-	return must(solver.New(must(solver.NewTrie(words)), rules, solver.WithJobs(jobs)))
+	return must(solver.New(must(solver.NewTrie(words, rules.Digraphs)), rules, solver.WithJobs(jobs)))
+}
+
+func newProver(s *solver.Solver, q prove.Question, j journal.Journal) *prove.Prover {
+	prover := must(prove.New(s, q))
+	journal.Attach(prover, j)
+	return prover
 }
 
 // everyBoard scores every board over the list's letters, and returns one of each set of mirror
 // images, best first. The solver's own tests hold its scores to a search that prunes nothing.
 func everyBoard(s *solver.Solver, q prove.Question) (all []generate.Found) {
-	letters := slices.Collect(solver.Letters(strings.Join(slices.Collect(s.Trie().Words()), "")))
+	var letters []string
+	for word := range s.Trie().Words() {
+		for letter := range s.Rules().Digraphs.Letters(word) {
+			letters = append(letters, s.Rules().Played(must(solver.NewBoard(1, []string{letter}))).At(solver.Cell{}))
+		}
+	}
 	slices.Sort(letters)
 	letters = slices.Compact(letters)
 	var fill func(tiles []string)
@@ -50,7 +61,7 @@ func everyBoard(s *solver.Solver, q prove.Question) (all []generate.Found) {
 			}
 			return
 		}
-		board := s.Rules().Played(must(solver.NewBoard(q.Cols, tiles)))
+		board := must(solver.NewBoard(q.Cols, tiles))
 		for _, image := range board.Symmetries() {
 			if image.Rows() == q.Rows && image.String() < board.String() {
 				return
@@ -89,16 +100,17 @@ func checkBoards(t interface{ Fatalf(string, ...any) }, got, want []generate.Fou
 
 // A memoryJournal keeps the classes of one question, by threshold.
 type memoryJournal struct {
-	classes map[int][]prove.Class
-	last    prove.Proof
+	journal.None
+	classes map[int][]journal.Class
+	last    journal.Proof
 	// beforeSave, if set, can make a save fail.
 	beforeSave func() error
 }
 
-func newJournal() *memoryJournal { return &memoryJournal{classes: map[int][]prove.Class{}} }
+func newJournal() *memoryJournal { return &memoryJournal{classes: map[int][]journal.Class{}} }
 
-func (j *memoryJournal) Load(_ context.Context, proof prove.Proof) iter.Seq2[prove.Class, error] {
-	return func(yield func(prove.Class, error) bool) {
+func (j *memoryJournal) Load(_ context.Context, proof journal.Proof) iter.Seq2[journal.Class, error] {
+	return func(yield func(journal.Class, error) bool) {
 		for _, class := range j.classes[proof.Threshold] {
 			if !yield(class, nil) {
 				return
@@ -107,7 +119,7 @@ func (j *memoryJournal) Load(_ context.Context, proof prove.Proof) iter.Seq2[pro
 	}
 }
 
-func (j *memoryJournal) Save(_ context.Context, proof prove.Proof, finished []prove.Class) error {
+func (j *memoryJournal) Save(_ context.Context, proof journal.Proof, finished []journal.Class) error {
 	if j.beforeSave != nil {
 		if err := j.beforeSave(); err != nil {
 			return err
@@ -118,7 +130,7 @@ func (j *memoryJournal) Save(_ context.Context, proof prove.Proof, finished []pr
 	return nil
 }
 
-func (j *memoryJournal) Resume(_ context.Context, proof prove.Proof) (prove.Proof, error) {
+func (j *memoryJournal) Resume(_ context.Context, proof journal.Proof) (journal.Proof, error) {
 	proof.Threshold, proof.Witness = j.last.Threshold, j.last.Witness
 	return proof, nil
 }

@@ -16,6 +16,9 @@ import (
 )
 
 const (
+	defaultMemory = 2 << 30
+	// maxBoards is the most boards that may reach the threshold.
+	maxBoards = 100_000
 	// leastRoom is the fewest bytes for a class with which a search is allowed to start.
 	leastRoom = 1 << 20
 	// usefulRoom is the fewest for which a further worker is started. With less, classes are split
@@ -77,8 +80,8 @@ func (r *run) startWorkers(
 // class.
 func (r *run) shareMemory(wanted int) (workers int, room int64, err error) {
 	// There is no telling how many boards will be found, so room is kept for as many as may be.
-	inUse := r.options.MemoryInUse + int64(r.proof.Classes)*bytesPerClass + MaxBoards*bytesPerBoard
-	allowed := cmp.Or(r.options.Memory, DefaultMemory) - inUse
+	inUse := r.options.MemoryInUse + int64(r.proof.Classes)*bytesPerClass + maxBoards*bytesPerBoard
+	allowed := cmp.Or(r.options.Memory, defaultMemory) - inUse
 	// An eighth is left for the journal and the runtime.
 	usable := allowed - allowed/8
 	overhead := bound.Overhead(r.shape, r.words)
@@ -106,7 +109,7 @@ func (r *run) searchClass(
 			return err
 		}
 		found, err := r.score(ctx, board)
-		if err != nil || r.proof.Value(found.Result) < r.proof.Threshold {
+		if err != nil || r.question.Value(found.Result) < r.proof.Threshold {
 			return err
 		}
 		found.Board = firstImage(board)
@@ -119,7 +122,8 @@ func (r *run) searchClass(
 
 // A boardLimit counts the boards that all workers find, so that even one class cannot fill memory.
 type boardLimit struct {
-	proof Proof
+	question  Question
+	threshold int
 
 	mu     sync.Mutex
 	boards int
@@ -130,11 +134,11 @@ func (l *boardLimit) count(found generate.Found) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.boards++
-	if l.boards == 1 || l.proof.Value(found.Result) > l.proof.Value(l.best.Result) {
+	if l.boards == 1 || l.question.Value(found.Result) > l.question.Value(l.best.Result) {
 		l.best = found
 	}
-	if l.boards > MaxBoards {
-		return &TooManyBoardsError{Threshold: l.proof.Threshold, Best: l.best}
+	if l.boards > maxBoards {
+		return fmt.Errorf("%w reach %d: the limit is %d", ErrTooManyBoards, l.threshold, maxBoards)
 	}
 	return nil
 }
