@@ -20,7 +20,7 @@ import (
 func (a *app) printWords(s *db.Solve, rules solver.Rules) {
 	byLength := map[int][]string{}
 	for i, word := range s.Words {
-		length := solver.Length(word)
+		length := rules.Digraphs.Length(word)
 		if rules.HasLetterValues() {
 			word = withPoints(word, s.WordPoints(i, rules))
 		}

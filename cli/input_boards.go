@@ -11,6 +11,7 @@ import (
 
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -83,7 +84,7 @@ func isOneUnquotedBoard(args []string, options importer.BoardOptions) bool {
 		return err == nil
 	}
 	standsAlone := func(arg string) bool {
-		return isFileArgument(arg) || solver.Length(arg) > 1 && isBoard(arg)
+		return isFileArgument(arg) || letter.Count(arg) > 1 && isBoard(arg)
 	}
 	return !slices.ContainsFunc(args, standsAlone) && isBoard(strings.Join(args, " "))
 }

@@ -115,7 +115,7 @@ func newPuzzle(number int, entry Entry, rules solver.Rules) puzzle {
 		if isBonus[text] {
 			list = &p.Bonus
 		}
-		list.add(scoredWord{text, entry.Result.WordPoints(i, rules)})
+		list.add(scoredWord{text, entry.Result.WordPoints(i, rules)}, rules.Digraphs.Length(text))
 	}
 	return p
 }
@@ -133,10 +133,9 @@ func addHints(drawing pages.Drawing, hints generate.Hints) {
 	}
 }
 
-func (l *wordList) add(word scoredWord) {
+func (l *wordList) add(word scoredWord, length int) {
 	l.Count++
 	l.Points += word.Points
-	length := solver.Length(word.Text)
 	place, known := slices.BinarySearchFunc(l.Groups, length, func(g lengthGroup, length int) int {
 		return cmp.Compare(g.Length, length)
 	})

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -72,7 +73,7 @@ func (d Drawing) ByRow() [][]Cell { return slices.Collect(slices.Chunk(d.Cells, 
 // Label returns the tile, cut short if it is too long to read.
 func (c Cell) Label() string {
 	const maxLetters = 5
-	letters := slices.Collect(solver.Letters(c.Tile))
+	letters := slices.Collect(letter.All(c.Tile))
 	if len(letters) > maxLetters {
 		letters = append(letters[:maxLetters-1], "…")
 	}
@@ -80,4 +81,4 @@ func (c Cell) Label() string {
 }
 
 // LabelLength returns the number of letters in the label, by which drawing.css sizes it.
-func (c Cell) LabelLength() int { return solver.Length(c.Label()) }
+func (c Cell) LabelLength() int { return letter.Count(c.Label()) }

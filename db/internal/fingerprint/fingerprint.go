@@ -17,6 +17,7 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -57,8 +58,8 @@ func (t tileEnds) touching(neighbours ...tileEnds) (f int64) {
 
 func ofLetters(word string) (f int64, ends tileEnds) {
 	ends = noTile
-	for letter := range solver.Letters(word) {
-		number := numberOf(letter)
+	for l := range letter.All(word) {
+		number := numberOf(l)
 		f |= 1<<number | pairBits[ends.exit][number]
 		if ends.entry == noLetter {
 			ends.entry = number

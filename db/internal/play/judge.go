@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -59,7 +60,7 @@ func Spell(spelling importer.Spelling, typed string) (string, error) {
 
 // IsWord reports whether any dictionary could have a spelled text.
 func IsWord(text string) bool {
-	return solver.IsWord(text) && solver.Length(text) <= solver.MaxWordLength
+	return solver.IsWord(text) && letter.Count(text) <= solver.MaxWordLength
 }
 
 // Word judges a typed word, on its best path.

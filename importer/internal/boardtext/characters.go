@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/boggledb/boggledb/importer/internal/text"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -121,8 +122,8 @@ func lettersEnd(s string) int {
 	case len(s) == 1 || s[0]|s[1] < utf8.RuneSelf:
 		return 1
 	default:
-		for letter := range solver.Letters(s) {
-			return len(letter)
+		for l := range letter.All(s) {
+			return len(l)
 		}
 	}
 	return len(s)

@@ -23,6 +23,7 @@ import (
 
 	"github.com/boggledb/boggledb/importer/internal/spelling"
 	"github.com/boggledb/boggledb/importer/internal/text"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -158,10 +159,10 @@ func readDie(line string, usual int, speller *spelling.Speller) ([]string, error
 			faces[i] = face
 		case face == "":
 			return nil, fmt.Errorf("face %d is empty: write . for a blocked face", i+1)
-		case !solver.IsWord(faces[i]) || solver.Length(faces[i]) > solver.MaxWordLength:
+		case !solver.IsWord(faces[i]) || letter.Count(faces[i]) > solver.MaxWordLength:
 			const fix = "use letters, . for a blocked face, ? for a wildcard or # for a comment"
 			return nil, fmt.Errorf("%s is not a face: %s", text.Quote(written), fix)
-		case !bracketed && solver.Length(face) > longestBareFace:
+		case !bracketed && letter.Count(face) > longestBareFace:
 			const fix = "write a die a line, # before a comment, or [ ] round a face that long"
 			return nil, fmt.Errorf("%s is long for one face: %s", text.Quote(written), fix)
 		}

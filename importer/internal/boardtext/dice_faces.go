@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -34,7 +35,7 @@ func looksLikeFaces(faces []string) bool {
 	for _, face := range faces {
 		face = strings.Trim(face, "[]")
 		isSign := face == "#" || face == solver.Hole || face == solver.Wildcard
-		if !isSign && (!solver.IsWord(face) || solver.Length(face) > len("QU")) {
+		if !isSign && (!solver.IsWord(face) || letter.Count(face) > len("QU")) {
 			return false
 		}
 	}

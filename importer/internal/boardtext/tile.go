@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/boggledb/boggledb/importer/internal/text"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -47,10 +48,10 @@ func (b *builder) canonicalLetters(tile string) (string, error) {
 		return letters, nil
 	}
 	spelled := letters
-	if solver.Length(letters) <= solver.MaxWordLength {
+	if letter.Count(letters) <= solver.MaxWordLength {
 		spelled = b.speller.Spell(letters)
 	}
-	switch length := solver.Length(spelled); {
+	switch length := letter.Count(spelled); {
 	case strings.Contains(letters, "/"):
 		const fix = "write one of them, or ? for a wildcard"
 		return "", fmt.Errorf("the tile %s offers a choice of letters: %s", text.Quote(tile), fix)

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/boggledb/boggledb/importer/internal/text"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -60,7 +61,7 @@ func (d *Detector) step(line string) Answer {
 		return No
 	}
 	d.words++
-	if d.words <= algospotSide && solver.Length(line) == algospotSide {
+	if d.words <= algospotSide && letter.Count(line) == algospotSide {
 		d.rows++
 	}
 	return Undecided
@@ -78,7 +79,7 @@ func (d *Detector) stepAtSecondCount() Answer {
 }
 
 func (d *Detector) stepInBaekjoonBoard(row string) Answer {
-	if solver.Length(row) != baekjoonSide {
+	if letter.Count(row) != baekjoonSide {
 		return No
 	}
 	d.rows++

@@ -6,6 +6,7 @@ import (
 
 	"github.com/boggledb/boggledb/importer/internal/spelling"
 	"github.com/boggledb/boggledb/importer/internal/text"
+	"github.com/boggledb/boggledb/internal/letter"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -122,7 +123,7 @@ func (s *scanner) words(where string) ([]string, error) {
 				return nil, s.expected(fmt.Sprintf("word %d of %d%s", len(words)+1, count, where))
 			}
 		}
-		if len(word) > solver.MaxWordLength && solver.Length(word) > solver.MaxWordLength {
+		if len(word) > solver.MaxWordLength && letter.Count(word) > solver.MaxWordLength {
 			return nil, s.expected(fmt.Sprintf("a word of up to %d letters", solver.MaxWordLength))
 		}
 		words = append(words, word)
@@ -135,14 +136,14 @@ func (s *scanner) words(where string) ([]string, error) {
 func (s *scanner) board(side int, name string) (solver.Board, error) {
 	tiles := make([]string, 0, side*side)
 	for len(tiles) < cap(tiles) {
-		letters := solver.Length(s.token)
+		letters := letter.Count(s.token)
 		wholeRow := letters == side && len(tiles)%side == 0
 		if !solver.IsWord(s.token) || !wholeRow && letters != 1 {
 			what := fmt.Sprintf("%d letters for row %d of %s", side, len(tiles)/side+1, name)
 			return solver.Board{}, s.expected(what)
 		}
-		for letter := range solver.Letters(s.token) {
-			tiles = append(tiles, s.speller.Spell(letter))
+		for l := range letter.All(s.token) {
+			tiles = append(tiles, s.speller.Spell(l))
 		}
 		s.advance()
 	}
