@@ -20,7 +20,8 @@ type Game struct {
 	keepsASCII bool // the dictionary's spelling leaves A to Z as they are
 }
 
-// Game loads a dictionary for solving.
+// Game loads a dictionary for solving. The rules take on its language: its digraphs, what a bare Q is
+// and its Scrabble values, as [solver.Rules.ForLanguage] describes. The game's solver has the result.
 func (s *Store) Game(
 	ctx context.Context, ref string, rules solver.Rules, options ...solver.Option,
 ) (*Game, error) {
@@ -38,6 +39,10 @@ func (s *Store) Game(
 func (s *Store) newGame(
 	d Dictionary, trie *solver.Trie, rules solver.Rules, options ...solver.Option,
 ) (*Game, error) {
+	rules, err := rulesFor(rules, d.Options.Spelling)
+	if err != nil {
+		return nil, err
+	}
 	search, err := solver.New(trie, rules, options...)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ package db
 // through here, and a solve records their text, which means the same when it is read back.
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -39,7 +40,11 @@ func rulesFor(rules solver.Rules, spelling importer.Spelling) (solver.Rules, err
 
 // rulesCondition matches the solves that were made with the given rules, whatever their
 // dictionaries made of them: "boggle" also finds a French solve, which records "boggle,q=q".
-func rulesCondition(text string, all []Dictionary) (condition, error) {
+func (s *Store) rulesCondition(ctx context.Context, text string) (condition, error) {
+	all, err := allDictionaries(ctx, s.file)
+	if err != nil {
+		return condition{}, err
+	}
 	rules, err := solver.ParseRules(text)
 	if err != nil {
 		return condition{}, err

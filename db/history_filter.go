@@ -164,11 +164,11 @@ func (p *planner) condition(ctx context.Context, f Filter) (condition, error) {
 		all = append(all, inRange)
 	}
 	if f.Rules != "" {
-		rules, err := solver.ParseRules(f.Rules)
+		byRules, err := p.store.rulesCondition(ctx, f.Rules)
 		if err != nil {
 			return condition{}, err
 		}
-		add(true, "s.rule_set_id = (SELECT id FROM rule_sets WHERE label = ?)", rules.String())
+		all = append(all, byRules)
 	}
 	if f.Dictionary != "" || f.Board != "" || f.Word != "" {
 		byDictionary, err := p.dictionaryCondition(ctx, f)
