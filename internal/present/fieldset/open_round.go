@@ -4,6 +4,7 @@ package fieldset
 
 import (
 	"encoding/json"
+	"strconv"
 	"time"
 
 	"github.com/boggledb/boggledb/db"
@@ -68,7 +69,7 @@ func OwnResult() field.Set[db.RoundView] {
 	return append(
 		field.Embed(append(PlayerResult(), progress()...), func(v *view) *db.PlayerResult { return v.Own }),
 		secondsLeft.When(func(v *view) bool { return v.Seconds > 0 }),
-		marshalled("hints", func(v *view) hints { return hints{v.Hints, v.Left} }),
+		marshalled("hints", func(v *view) hints { return newHints(v.Hints, v.Left) }),
 		missed.When(hasFinished),
 		finders.When(hasFinished),
 	)
@@ -81,13 +82,21 @@ func Submission() field.Set[db.Submission] {
 		field.Int("score", func(s *db.Submission) int { return s.Score }),
 		field.Bool("repeat", func(s *db.Submission) bool { return s.Repeat }),
 		field.Bool("kept", func(s *db.Submission) bool { return s.Kept }),
-		marshalled("hints", func(s *db.Submission) hints { return hints{s.Hints, s.Left} }),
+		marshalled("hints", func(s *db.Submission) hints { return newHints(s.Hints, s.Left) }),
 	)
 }
 
 type hints struct {
 	generate.Hints
-	Left map[int]int `json:"left"`
+	Left map[string]int `json:"left"` // by length; a schema allows only text as a key
+}
+
+func newHints(grids generate.Hints, left map[int]int) hints {
+	h := hints{grids, make(map[string]int, len(left))}
+	for length, words := range left {
+		h.Left[strconv.Itoa(length)] = words
+	}
+	return h
 }
 
 // marshalled returns a field that encoding/json writes. It must hold only words and numbers.
