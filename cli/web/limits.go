@@ -37,6 +37,12 @@ const (
 	maxSolvedWords  = 300_000 // of a board whose words come with their paths
 	maxListedWords  = 1_000_000
 
+	// These are for all requests at once.
+	maxBodiesBytes  = 16 * maxRequestBytes
+	maxAnswersBytes = 48 << 20
+	maxGenerating   = 4
+	maxQueries      = 2
+
 	defaultPageSize = 20
 	maxPageSize     = 1000
 	// A page ends early once it is this long, as a stored board can be huge.
@@ -56,10 +62,11 @@ const (
 
 // Work is measured in cells, as by [sizeOf].
 const (
-	wordsPerCell = 100
-	ordinarySize = 64   // 8x8, or 4x4 with a wildcard
-	largestSize  = 2048 // a board that has every word of the dictionary
-	bytesPerCell = maxRequestBytes / largestSize
+	wordsPerCell  = 100
+	ordinarySize  = 64                  // 8x8, or 4x4 with a wildcard
+	largestSize   = 2048                // a board that has every word of the dictionary
+	largeCapacity = largestSize * 3 / 2 // one of the largest, and smaller ones beside it
+	bytesPerCell  = maxRequestBytes / largestSize
 	// A body or an answer up to these lengths costs no more than its connection does.
 	smallBody   = 16 << 10
 	smallAnswer = 64 << 10
@@ -84,13 +91,12 @@ type limits struct {
 
 func newLimits(maxSearches int) *limits {
 	return &limits{
-		bodies:   semaphore.NewWeighted(16 * maxRequestBytes),
-		answers:  semaphore.NewWeighted(48 << 20),
-		searches: newQueue(fmt.Sprintf("searches at once (%d)", maxSearches), maxSearches, 0, 0),
-		// There is room for one of the largest, and for smaller ones beside it.
-		large:      newQueue("large boards and requests at once", largestSize*3/2, 64, time.Second),
-		generating: newQueue("generators at once", 4, 128, 2*time.Second),
-		queries:    newQueue("queries at once", 2, 128, 2*time.Second),
+		bodies:     semaphore.NewWeighted(maxBodiesBytes),
+		answers:    semaphore.NewWeighted(maxAnswersBytes),
+		searches:   newQueue(fmt.Sprintf("searches at once (%d)", maxSearches), maxSearches, 0, 0),
+		large:      newQueue("large boards and requests at once", largeCapacity, 64, time.Second),
+		generating: newQueue("generators at once", maxGenerating, 128, 2*time.Second),
+		queries:    newQueue("queries at once", maxQueries, 128, 2*time.Second),
 	}
 }
 

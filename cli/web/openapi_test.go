@@ -11,6 +11,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -129,4 +132,40 @@ func TestEveryFieldHasAType(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestClientWithGeneratedTypes(t *testing.T) {
+	for _, program := range []string{"openapi-typescript", "tsc", "node"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("%s is not on PATH: .ci/package.json has the tools", program)
+		}
+	}
+	s := newSite(t, web.Options{})
+	server := httptest.NewServer(s.handler)
+	defer server.Close()
+	client, err := os.ReadFile("testdata/client.ts")
+	check(t, err)
+	folder := t.TempDir()
+	for name, content := range map[string][]byte{
+		"client.ts":    client,
+		"openapi.json": s.call("GET /api/openapi.json").want().Body.Bytes(),
+		"package.json": []byte(`{"type": "module"}`),
+	} {
+		check(t, os.WriteFile(filepath.Join(folder, name), content, 0o600))
+	}
+	run := func(line string) string {
+		args := strings.Fields(line)
+		cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
+		cmd.Dir = folder
+		output, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%s: %v\n%s", line, err, output)
+		}
+		return string(output)
+	}
+	run("openapi-typescript openapi.json --output api.ts")
+	run("tsc --strict --skipLibCheck --target es2022 --module nodenext client.ts")
+	if got, want := run("node client.js "+server.URL), "3 CATS DOG CA/TS\n"; got != want {
+		t.Errorf("the client printed %q, want %q", got, want)
+	}
 }

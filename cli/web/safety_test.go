@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -51,10 +52,91 @@ func TestOtherOriginsCannotPost(t *testing.T) {
 	s.send(r).want(`id=1`)
 }
 
+func TestRefusedHostIsLoggedOnce(t *testing.T) {
+	var logged []error
+	s := newSite(t, web.Options{OnError: func(err error) { logged = append(logged, err) }})
+	for range 2 {
+		r := s.request("GET /")
+		r.Host = "games.test:8080"
+		s.send(r).wantError(http.StatusForbidden, "games.test")
+	}
+	if len(logged) != 1 || !errors.Is(logged[0], web.HostError("games.test")) {
+		t.Errorf("the log has %v", logged)
+	}
+}
+
+func TestAllowedOriginMayPostThroughAProxy(t *testing.T) {
+	s := newSite(t, web.Options{Hosts: []string{"games.test", "127.0.0.1:8080"}})
+	for _, test := range []struct {
+		origin, host, site string
+		want               int
+	}{
+		{"http://games.test", "127.0.0.1:8080", "", 200},
+		{"http://games.test:8000", "localhost:8080", "", 200},
+		{"http://games.test:8000", "games.test", "", 200}, // The proxy has dropped the port.
+		{"http://games.test:8000", "games.test:8080", "", 403},
+		{"https://games.test:8000", "127.0.0.1:8080", "same-site", 403},
+		{"http://127.0.0.1:3000", "localhost:8080", "", 403},
+		{"http://games.test.other.test", "127.0.0.1:8080", "", 403},
+		{"null", "127.0.0.1:8080", "", 403},
+	} {
+		r := s.request(solveCats)
+		r.Host = test.host
+		r.Header.Set("Origin", test.origin)
+		r.Header.Set("Sec-Fetch-Site", test.site)
+		if got := s.send(r).Code; got != test.want {
+			t.Errorf("%v: got %d", test, got)
+		}
+	}
+}
+
+func TestCookie(t *testing.T) {
+	s := newSite(t, web.Options{Token: "sesame"})
+	cookie := s.call("GET /?token=sesame").want().Result().Cookies()[0]
+	// With no path, a browser scopes it to the page's folder, wherever a proxy has put that.
+	if cookie.Path != "" || cookie.Secure || cookie.MaxAge < 24*60*60 || !cookie.HttpOnly {
+		t.Errorf("got %v", cookie)
+	}
+	r := s.request("GET /api/stats")
+	r.Header.Set("Authorization", "Bearer "+cookie.Value)
+	s.send(r).wantError(http.StatusUnauthorized, "token")
+	r = s.request("GET /api/stats")
+	r.AddCookie(&http.Cookie{Name: cookie.Name, Value: "9" + cookie.Value}) // a later expiry
+	s.send(r).wantError(http.StatusUnauthorized, "token")
+
+	s.handler = http.StripPrefix("/boggle", s.handler)
+	for header, value := range map[string]string{
+		"X-Forwarded-Proto": "https", "Forwarded": `for=_hidden;proto="https"`,
+	} {
+		r = s.request("GET /boggle/?token=sesame")
+		r.Header.Set(header, value)
+		cookie = s.send(r).want().Result().Cookies()[0]
+		if cookie.Path != "/boggle/" || !cookie.Secure || strings.Contains(cookie.String(), "sesame") {
+			t.Errorf("%s: got %v", header, cookie)
+		}
+	}
+}
+
+func TestBrowserIsAskedForTheToken(t *testing.T) {
+	s := newSite(t, web.Options{Token: "sesame"})
+	for line, want := range map[string]string{
+		"GET /": "needs its token", "GET /?token=<b>": "Try again", "GET /?round=x": "no such round",
+	} {
+		r := s.request(line)
+		r.Header.Set("Accept", "text/html,*/*")
+		a := s.send(r)
+		if page := a.Body.String(); a.Code != http.StatusUnauthorized ||
+			!strings.Contains(page, want) || !strings.Contains(page, `name="token"`) {
+			t.Errorf("%s: got %d %s", line, a.Code, page)
+		}
+	}
+}
+
 func TestEveryRequestNeedsTheToken(t *testing.T) {
 	s := newSite(t, web.Options{Token: "open sesame"})
 	for _, line := range []string{
 		"GET /", "GET /?token=open", "GET /page/js/app.js", "GET /nowhere", solveCats,
+		"GET /api/openapi.json", "GET /api/solve",
 	} {
 		s.call(line).wantError(http.StatusUnauthorized, "token")
 	}

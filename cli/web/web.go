@@ -41,6 +41,7 @@ type Options struct {
 }
 
 type handler struct {
+	root         http.Handler
 	store        *db.Store
 	options      Options
 	games        *gameCache
@@ -55,6 +56,10 @@ const maxJobs = 4
 // NewHandler returns the handler of the API and the page. To mount it under a path such as
 // /boggle/, wrap it in [http.StripPrefix]. The store stays the caller's to close.
 func NewHandler(store *db.Store, options Options) http.Handler {
+	return newHandler(store, options).root
+}
+
+func newHandler(store *db.Store, options Options) *handler {
 	if options.Timeout <= 0 {
 		options.Timeout = defaultTimeout
 	}
@@ -81,5 +86,6 @@ func NewHandler(store *db.Store, options Options) http.Handler {
 		refused := refusef(http.StatusNotFound, "there is no route %s %.80q", r.Method, r.URL.Path)
 		h.writeError(w, r, refused)
 	})
-	return h.guard(mux)
+	h.root = h.guard(mux)
+	return h
 }

@@ -1,0 +1,119 @@
+package web
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/boggledb/boggledb/db"
+)
+
+func newTestHandler(t *testing.T, options Options) *handler {
+	store, err := db.Open(t.Context(), filepath.Join(t.TempDir(), "boggle.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = store.Close() })
+	return newHandler(store, options)
+}
+
+func (h *handler) statusOf(line string) (int, string) {
+	method, rest, _ := strings.Cut(line, " ")
+	path, body, _ := strings.Cut(rest, " ")
+	answer := httptest.NewRecorder()
+	h.root.ServeHTTP(answer, httptest.NewRequest(method, "http://localhost"+path, strings.NewReader(body)))
+	return answer.Code, answer.Body.String()
+}
+
+func TestFullQueueRefusesOnlyItsOwnKindOfWork(t *testing.T) {
+	h := newTestHandler(t, Options{Timeout: time.Minute})
+	requests := map[string]*queue{
+		`POST /api/solve {"board": "CATS/DO?S/TEAS/RATE"}`: nil,
+		`GET /api/options`: nil,
+		`POST /api/solve {"board": "CA/??/TS", "rules": "boggle"}`:             h.limits.large,
+		`POST /api/solve {"board": "CA/TS"` + strings.Repeat(" ", 1<<16) + `}`: h.limits.large,
+		`POST /api/generate {}`: h.limits.generating,
+		`GET /api/stats`:        h.limits.queries,
+	}
+	for _, full := range []*queue{h.limits.large, h.limits.generating, h.limits.queries} {
+		full.maxWait = time.Millisecond
+		ctx, held := withHoldings(t.Context())
+		for full.enter(ctx, 1) == nil {
+			continue
+		}
+		for line, needs := range requests {
+			want := http.StatusOK
+			if needs == full {
+				want = http.StatusServiceUnavailable
+			}
+			if got, body := h.statusOf(line); got != want {
+				t.Errorf("%.60s, at the limit of %s: got %d %.200s", line, full.what, got, body)
+			}
+		}
+		held.release()
+	}
+}
+
+func TestRequestsGiveBackAllThatTheyTake(t *testing.T) {
+	h := newTestHandler(t, Options{Timeout: time.Minute, MaxSearches: 1})
+	padding := strings.Repeat(" ", 1<<16)
+	for _, line := range []string{
+		`POST /api/solve {"board": "CATS/??ER/TEAS"` + padding + `}`, `POST /api/solve {` + padding,
+		`POST /api/generate {"size": "9x9"}`, `GET /api/history/1`, `GET /api/history/9`,
+	} {
+		h.statusOf(line)
+		l := h.limits
+		if !l.bodies.TryAcquire(maxBodiesBytes) || !l.answers.TryAcquire(maxAnswersBytes) ||
+			!l.large.running.TryAcquire(largeCapacity) || !l.searches.running.TryAcquire(1) ||
+			!l.generating.running.TryAcquire(maxGenerating) || !l.queries.running.TryAcquire(maxQueries) {
+			t.Errorf("%.40s has kept a share", line)
+		}
+		h.limits = newLimits(1)
+	}
+}
+
+func TestQueryHasTheTimeLimit(t *testing.T) {
+	h := newTestHandler(t, Options{Timeout: time.Millisecond})
+	endless := endpoint{call: func(ctx context.Context, _ input) ([]byte, error) {
+		<-ctx.Done()
+		return nil, errors.New("interrupted")
+	}}
+	ctx, _ := withHoldings(t.Context())
+	_, err := h.runQuery(ctx, endless, input{})
+	if refused, _ := errors.AsType[refusal](err); refused.status != http.StatusUnprocessableEntity {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestClientThatStopsReadingIsDropped(t *testing.T) {
+	t.Parallel()
+	dropped := make(chan struct{})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		defer close(dropped)
+		writeJSON(w, http.StatusOK, make([]byte, 64<<20))
+	}))
+	defer server.Close()
+	conn, err := net.Dial("tcp", server.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	if _, err := conn.Write([]byte("GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := bufio.NewReader(conn).ReadString('\n'); err != nil {
+		t.Fatal(err)
+	}
+	select {
+	case <-dropped:
+	case <-time.After(2 * time.Minute):
+		t.Error("the server is still writing")
+	}
+}
