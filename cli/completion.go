@@ -5,6 +5,7 @@ import (
 	predict "github.com/posener/complete"
 	"github.com/willabides/kongplete"
 
+	"github.com/boggledb/boggledb/cli/internal/request"
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
@@ -48,7 +49,7 @@ func complete(parser *kong.Kong) error {
 		"rules": predict.PredictSet(presets...),
 		"dict":  predict.PredictSet(importer.BuiltinNames()...),
 		"avoid": predict.PredictOr(predict.PredictSet(offensiveName), files),
-		"dice":  predict.PredictOr(predict.PredictSet(diceSetNames()...), files),
+		"dice":  predict.PredictOr(predict.PredictSet(request.DiceNames()...), files),
 	}))
 	if err != nil {
 		return err

@@ -2,11 +2,15 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"os"
 	"strings"
 	"time"
 
+	"github.com/boggledb/boggledb/cli/internal/request"
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/internal/prose"
+	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 )
 
@@ -32,7 +36,7 @@ type generateCommand struct {
 }
 
 func (generateCommand) Help() string {
-	return `Prints a board a line. JSON and CSV add its score and words and, for a puzzle, its common words and hints; HTML is a sheet to print. Without --dice, --size or --template it rolls the new dice, under the rules boggle.
+	return `Prints a board a line. JSON and CSV add its score and words and, for a puzzle, its common words and hints; HTML is a sheet to print. Without --dice, --size or --template it rolls the 4x4 dice of the dictionary's language, under the database's default rules or else boggle.
 
 Examples:
 
@@ -43,9 +47,6 @@ Examples:
 }
 
 func (c *generateCommand) Run(ctx context.Context, a *app) error {
-	if c.Dice == "" && c.Size == (importer.Size{}) && c.Template == "" {
-		c.Dice = generate.DiceSets()[0].Name
-	}
 	game, tiles, err := c.prepare(ctx, a, c.Count, c.Timeout)
 	if err != nil {
 		return err
@@ -57,7 +58,7 @@ func (c *generateCommand) Run(ctx context.Context, a *app) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	options := generate.Options{
-		Tiles: tiles, Seed: c.Seed, Count: int(c.Count), Timeout: time.Duration(c.Timeout),
+		Tiles: tiles, Seed: c.seed(), Count: int(c.Count), Timeout: time.Duration(c.Timeout),
 	}
 	printer := c.printer(a, game)
 	printer.common, printer.hintTimeout = brief.Common, c.Timeout
@@ -71,31 +72,91 @@ func (c *generateCommand) Run(ctx context.Context, a *app) error {
 
 func (c *generateCommand) brief(
 	ctx context.Context, a *app, game *db.Game,
-) (generate.Brief, error) {
-	brief := generate.Brief{
+) (brief generate.Brief, err error) {
+	constraints := request.Constraints{
 		MinWords: int(c.MinWords), MaxWords: (*int)(c.MaxWords),
 		MinScore: int(c.MinScore), MaxScore: (*int)(c.MaxScore),
 		MinCommon: int(c.MinCommon), MaxCommon: (*int)(c.MaxCommon),
 		MinLongest: int(c.MinLongest), NoDeadCells: c.NoDeadCells, CoverCommon: c.CoverCommon,
-		OnUnavoidable: func(required string, inside []string) {
-			a.note("Note: %s holds %s, which --avoid therefore allows.",
-				required, strings.Join(inside, ", "))
-		},
+		Require: c.Require, Fresh: c.Fresh, Common: c.Common,
 	}
-	if c.Fresh {
-		brief.Exclude = a.store.Seen
-	}
-	var err error
-	brief.Require, err = c.requiredWords(game)
-	if err != nil {
-		return brief, err
-	}
-	if c.Common != "" || c.MinCommon > 0 || c.MaxCommon != nil || c.CoverCommon {
-		brief.Common, err = c.commonWords(ctx, a, game, brief.Require)
-		if err != nil {
-			return brief, err
+	var files []string
+	for _, name := range c.Avoid {
+		if name == request.Offensive && !isFile(name) {
+			constraints.Avoid = append(constraints.Avoid, name)
+		} else {
+			files = append(files, name)
 		}
 	}
-	brief.Avoid, err = c.avoidedWords(ctx, a, game)
+	lists := request.Lists{Store: a.store, Trie: a.commonTrie}
+	options := c.listOptions(game.Dictionary().Options.Spelling, c.Encoding)
+	if lists.Avoided, err = a.readFlagWords(ctx, options, files); err != nil {
+		return brief, err
+	}
+	if brief, err = constraints.Brief(ctx, game, lists); err != nil {
+		return brief, err
+	}
+	brief.OnUnavoidable = func(required string, inside []string) {
+		a.note("Note: %s holds %s, which --avoid therefore allows.",
+			required, strings.Join(inside, ", "))
+	}
+	if brief.Common != nil {
+		err = noteCommonWords(ctx, a, game, constraints.CommonDict(), brief)
+	}
+	if err == nil && len(constraints.Avoid) > 0 {
+		err = noteAvoidedLanguage(ctx, a, game)
+	}
 	return brief, err
+}
+
+func (a *app) commonTrie(ctx context.Context, ref string) (*solver.Trie, error) {
+	common, err := a.store.Trie(ctx, ref)
+	if errors.Is(err, db.ErrNoDictionary) && isFile(ref) {
+		return nil, usagef("--common takes a dictionary, and %s is a file: import it first", ref)
+	}
+	return common, err
+}
+
+// noteAvoidedLanguage says so if --avoid offensive means English words for another language.
+func noteAvoidedLanguage(ctx context.Context, a *app, game *db.Game) error {
+	if _, err := a.store.Dictionary(ctx, request.Offensive); !errors.Is(err, db.ErrNoDictionary) {
+		return err
+	}
+	return a.noteIfNotEnglish(game.Dictionary(), game.Solver().Trie().Contains, "--avoid")
+}
+
+// noteCommonWords says where the common words do not suit the dictionary or the required words.
+func noteCommonWords(
+	ctx context.Context, a *app, game *db.Game, name string, brief generate.Brief,
+) error {
+	commonVersion, err := a.store.Dictionary(ctx, name)
+	if err != nil {
+		return err
+	}
+	dictionary, common := game.Solver().Trie(), brief.Common
+	unknown := 0
+	for word := range common.Words() {
+		if !dictionary.Contains(word) {
+			unknown++
+		}
+	}
+	// Lists of one language differ by a few words in a hundred. Another spelling may affect as few,
+	// but then the user means them to be common. The built-in lists have only A to Z.
+	otherSpelling := commonVersion.Numbered() && !sameSpelling(commonVersion, game.Dictionary())
+	if unknown > common.Len()/10 || unknown > 0 && otherSpelling {
+		a.note("Warning: %d of the %s of %s are not in %s, and so cannot be common words. "+
+			"Give --common a list of the same language, imported with the same spelling.",
+			unknown, prose.Count(common.Len(), "word"), name, game.Dictionary().Label)
+	}
+	for _, word := range brief.Require {
+		if dictionary.Contains(word) && !common.Contains(word) {
+			a.note("Note: %s is not in %s, so it will be a bonus word.", word, name)
+		}
+	}
+	return nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }

@@ -110,7 +110,7 @@ func readUnsolved(ctx context.Context, boards db.BoardSource, handle func([]db.S
 func (p *boardPrinter) listing() output.Listing[madeBoard] {
 	out := p.app.out
 	if p.flags.Format == htmlFormat {
-		return &sheetListing{out, sheet.Sheet{Rules: p.game.Solver().Rules(), Seed: p.flags.Seed}}
+		return &sheetListing{out, sheet.Sheet{Rules: p.game.Solver().Rules(), Seed: p.flags.seed()}}
 	}
 	fields := field.Embed(fieldset.Solve(true), func(m *madeBoard) *db.Solve { return m.solve })
 	if p.common != nil {

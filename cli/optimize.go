@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/boggledb/boggledb/cli/internal/output"
+	"github.com/boggledb/boggledb/cli/internal/request"
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/internal/prose"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
@@ -37,6 +39,10 @@ Examples:
 const defaultSearchTime = duration(10 * time.Second)
 
 func (c *optimizeCommand) Run(ctx context.Context, a *app) error {
+	if c.request().ChoosesDice() && c.Dice == "" {
+		// The best board is sought among all boards, and not only among the rolls of some dice.
+		c.Size = importer.Size{Rows: 4, Cols: 4}
+	}
 	game, tiles, err := c.prepare(ctx, a, c.Top, 0)
 	if err != nil {
 		return err
@@ -71,7 +77,7 @@ func (c *optimizeCommand) Run(ctx context.Context, a *app) error {
 func (c *optimizeCommand) search(
 	ctx context.Context, a *app, game *db.Game, tiles generate.Tiles,
 ) ([]generate.Found, error) {
-	required, err := c.requiredWords(game)
+	required, err := request.Required(game, c.Require)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +89,7 @@ func (c *optimizeCommand) search(
 	began, best := time.Now(), ""
 	reached := false
 	found, err := generate.Optimize(searching, game.Solver(), generate.Search{
-		Tiles: tiles, Goal: c.Goal, Seed: c.Seed, Target: int(c.Target), Top: int(c.Top),
+		Tiles: tiles, Goal: c.Goal, Seed: c.seed(), Target: int(c.Target), Top: int(c.Top),
 		Require: required,
 		OnBest: func(f generate.Found) {
 			seconds := time.Since(began).Seconds()

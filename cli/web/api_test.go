@@ -89,9 +89,9 @@ func TestGenerate(t *testing.T) {
 	if fresh.field("boards.0.board") == first.field("boards.0.board") {
 		t.Error("a fresh board is one from the history")
 	}
-	s.call(`POST /api/generate {"template": "C{2W}A/?S", "common": "v1", "min_common": 4}`).want(
-		`boards.0.board="C{2W}A/TS"`, `boards.0.common_words=["ACT","AT","CAT","CATS"]`,
-		`boards.0.starts=[[2,2],[0,0]]`)
+	s.call(`POST /api/generate {"template": "C{2W}A/?S", "common": "v1", "min_common": 3}`).want(
+		`boards.0.board="C{2W}A/TS"`, `boards.0.common_words=["ACT","CAT","CATS"]`,
+		`boards.0.starts=[[2,1],[0,0]]`)
 	board := s.call(`POST /api/generate {"size": "2x3"}`).want().field("boards.0.board")
 	if len(board) != len(`"ABC/DEF"`) {
 		t.Errorf("got %s for 2x3", board)

@@ -132,3 +132,12 @@ func (c *gameCache) putFirst(added cachedGame) {
 		}
 	}
 }
+
+// trie returns the words of a dictionary.
+func (c *gameCache) trie(ctx context.Context, ref string) (*solver.Trie, error) {
+	game, err := c.get(ctx, ref, solver.Contest())
+	if err != nil {
+		return nil, err
+	}
+	return game.Solver().Trie(), nil
+}

@@ -1,8 +1,12 @@
 package web
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"time"
 
+	"github.com/boggledb/boggledb/cli/internal/request"
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/internal/present/field"
@@ -11,6 +15,17 @@ import (
 	"github.com/boggledb/boggledb/solver/generate"
 )
 
+// A generateRequest has the flags of "generate". Where those name a file, it takes a built-in name.
+type generateRequest struct {
+	gameFields
+	recordFields
+	Count *int   `json:"count,omitzero" jsonschema:"How many boards to make, up to 100. Default: 1."`
+	Seed  string `json:"seed,omitzero" jsonschema:"Any text, to make the boards repeatable."`
+	Shape string `json:"size,omitzero" jsonschema:"The shape, such as 5x5."`
+	request.Tiles
+	request.Constraints
+}
+
 // A madeBoard is one row of the answer. Its puzzle is set if the request speaks of common words.
 type madeBoard struct {
 	solve  db.Solve
@@ -18,32 +33,33 @@ type madeBoard struct {
 }
 
 // generate answers POST /api/generate with the rows of "generate".
-func (h *handler) generate(ctx context.Context, request generateRequest) ([]byte, error) {
-	record, err := h.records(request.recordFields, false)
+func (h *handler) generate(ctx context.Context, r generateRequest) ([]byte, error) {
+	record, err := h.records(r.recordFields, false)
 	if err != nil {
 		return nil, err
 	}
-	game, options, err := h.generateOptions(ctx, request)
+	game, options, err := h.startGenerating(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	if err := h.limits.startSearch(ctx, 0); err != nil {
-		return nil, err
-	}
-	brief, err := h.brief(ctx, request, game)
+	brief, err := r.Brief(ctx, game, request.Lists{Store: h.store, Trie: h.games.trie})
 	if err != nil {
 		return nil, err
 	}
-	boards, err := h.makeBoards(ctx, game, brief, options, request.Tag)
+	boards, err := h.makeBoards(ctx, game, brief, options)
 	if err != nil {
 		return nil, err
 	}
-	if record {
-		if err := h.recordAll(ctx, game, boards); err != nil {
-			return nil, err
-		}
+	// A puzzle is made from a board's words, and may time out, so it comes before the recording.
+	if !record || brief.Common != nil {
+		err = h.solveAll(ctx, game, boards, brief.Common, r.Tag)
 	}
-
+	if record && err == nil {
+		err = h.recordAll(ctx, game, boards, r.Tag)
+	}
+	if err != nil {
+		return nil, err
+	}
 	return boardsFields(brief.Common != nil).AppendJSON(nil, &boards), nil
 }
 
@@ -56,8 +72,47 @@ func boardsFields(arePuzzles bool) field.Set[[]madeBoard] {
 	return listFields("boards", fields)
 }
 
+// startGenerating loads the game, admits the request, and says how many boards to make and of what.
+func (h *handler) startGenerating(
+	ctx context.Context, r generateRequest,
+) (_ *db.Game, options generate.Options, err error) {
+	options = generate.Options{Seed: r.Seed, Count: *cmp.Or(r.Count, new(1))}
+	if options.Count < 1 || options.Count > maxGenerated {
+		return nil, options, badField("count", fmt.Errorf("give 1 to %d", maxGenerated))
+	}
+	if r.Size, err = parseSize(r.Shape); err != nil {
+		return nil, options, err
+	}
+	rules, err := r.DefaultRules(ctx, h.store)
+	if err == nil {
+		rules, err = parseRules(r.Rules, rules)
+	}
+	if err != nil {
+		return nil, options, err
+	}
+	game, err := h.games.get(ctx, r.Dict, rules)
+	if err != nil {
+		return nil, options, err
+	}
+	var template solver.Board
+	if r.Template != "" {
+		reading := game.BoardOptions()
+		reading.Size = r.Size
+		if template, err = parseBoard("template", r.Template, reading); err != nil {
+			return nil, options, err
+		}
+	}
+	cells := request.Cells(generate.Tiles{Rows: r.Size.Rows, Cols: r.Size.Cols, Template: template})
+	// A word with no path takes about a tenth of the memory.
+	if err := h.limits.startGenerating(ctx, max(cells, cells*options.Count/10)); err != nil {
+		return nil, options, err
+	}
+	options.Tiles, err = r.Resolve(game, template, nil)
+	return game, options, err
+}
+
 func (h *handler) makeBoards(
-	ctx context.Context, game *db.Game, brief generate.Brief, options generate.Options, tag string,
+	ctx context.Context, game *db.Game, brief generate.Brief, options generate.Options,
 ) (boards []madeBoard, _ error) {
 	// The generator's own timeout says which constraint it could not meet, so it is to come first.
 	options.Timeout = h.options.Timeout * 9 / 10
@@ -67,33 +122,79 @@ func (h *handler) makeBoards(
 		if err != nil {
 			return nil, err
 		}
-		var made madeBoard
-		made.solve, err = game.Solve(ctx, board)
-		made.solve.Tag = tag
-		if err == nil && brief.Common != nil {
-			rules := game.Solver().Rules()
-			made.puzzle, err = generate.NewPuzzle(ctx, board, rules, made.solve.Words, brief.Common)
-		}
-		if err != nil {
-			return nil, err
-		}
-		boards = append(boards, made)
+		boards = append(boards, madeBoard{solve: db.Solve{Board: board}})
 	}
 	return boards, nil
 }
 
-// recordAll uses one transaction, so that a request that fails has recorded nothing.
-func (h *handler) recordAll(ctx context.Context, game *db.Game, boards []madeBoard) error {
-	return h.store.Update(ctx, func(tx *db.Tx) error {
-		for i, made := range boards {
-			recorded, err := tx.Record(ctx, game, made.solve.Board, made.solve.Tag)
-			if err != nil {
-				return err
-			}
-			boards[i].solve = recorded
+// solveAll fills in each board's solve and, unless common is nil, its puzzle.
+func (h *handler) solveAll(
+	ctx context.Context, game *db.Game, boards []madeBoard, common *solver.Trie, tag string,
+) error {
+	ctx, cancel := h.limitTime(ctx)
+	defer cancel()
+	return solveEach(boards, func(made *madeBoard) (err error) {
+		board, rules := made.solve.Board, game.Solver().Rules()
+		made.solve, err = game.Solve(ctx, board)
+		made.solve.Tag = tag
+		if err == nil && common != nil {
+			made.puzzle, err = generate.NewPuzzle(ctx, board, rules, made.solve.Words, common)
 		}
-		return nil
+		return err
 	})
+}
+
+// recordAll uses one transaction, so that a request that fails has recorded nothing.
+func (h *handler) recordAll(
+	ctx context.Context, game *db.Game, boards []madeBoard, tag string,
+) error {
+	return h.store.Update(ctx, func(tx *db.Tx) error {
+		// The limit is not on the context, so that it cannot cut the commit short.
+		deadline := time.Now().Add(h.options.Timeout)
+		return solveEach(boards, func(made *madeBoard) (err error) {
+			if time.Now().After(deadline) {
+				return solver.ErrTimeout
+			}
+			made.solve, err = tx.Record(ctx, game, made.solve.Board, tag)
+			return err
+		})
+	})
+}
+
+// solveEach stops once the boards have more words than an answer may.
+func solveEach(boards []madeBoard, solve func(*madeBoard) error) error {
+	words := 0
+	for i := range boards {
+		if err := solve(&boards[i]); err != nil {
+			return err
+		}
+		if words += boards[i].solve.Count; words > maxListedWords {
+			return tooManyWords(maxListedWords)
+		}
+	}
+	return nil
+}
+
+// roll makes a board for people to play, for a route that is limited [bySize]. The size is as a
+// request gives it, and 4x4 if it is empty.
+func (h *handler) roll(ctx context.Context, game *db.Game, text string) (solver.Board, error) {
+	size, err := parseSize(text)
+	if err != nil {
+		return solver.Board{}, err
+	}
+	if err := h.limits.startGenerating(ctx, size.Rows*size.Cols); err != nil {
+		return solver.Board{}, err
+	}
+	ctx, cancel := h.limitTime(ctx)
+	defer cancel()
+	return request.Playable(ctx, h.store, game, size)
+}
+
+func parseSize(text string) (size importer.Size, _ error) {
+	if err := size.UnmarshalText([]byte(text)); err != nil {
+		return size, badField("size", err)
+	}
+	return size, checkSize(size.Rows, size.Cols)
 }
 
 // A hintsRequest names no dictionary, so its board and words are spelled as a solve gave them.

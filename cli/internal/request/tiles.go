@@ -5,6 +5,7 @@ package request
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -38,14 +39,29 @@ type Tiles struct {
 }
 
 // ChoosesDice reports whether the request leaves the dice to [Tiles.Resolve].
-func (t Tiles) ChoosesDice() bool { return t.Dice == AutoDice || t.isUnset() }
+func (t Tiles) ChoosesDice() bool { return strings.EqualFold(t.Dice, AutoDice) || t.isUnset() }
 
 func (t Tiles) isUnset() bool {
 	return t.Dice == "" && t.Size == importer.Size{} && t.Template == ""
 }
 
+// DefaultRules returns the rules for a request that names none. Dice that it names bring their own.
+func (t Tiles) DefaultRules(ctx context.Context, store *db.Store) (solver.Rules, error) {
+	if dice, boxed := generate.DiceNamed(t.Dice); boxed {
+		return dice.Rules, nil
+	}
+	switch {
+	case t.ChoosesDice():
+		return solver.Boggle(), nil
+	case t.Dice == "":
+		return solver.Contest(), nil
+	}
+	return solver.Contest(), nil
+}
+
 // Resolve returns the tiles for a game. The template is the request's, read with the game's
-// spelling, and own are its dice if it names a file.
+// spelling, and own are its dice if it names a file. Where no dice suit the dictionary, letters are
+// drawn by their frequencies in it.
 func (t Tiles) Resolve(
 	game *db.Game, template solver.Board, own *generate.Dice,
 ) (generate.Tiles, error) {
@@ -59,7 +75,9 @@ func (t Tiles) Resolve(
 	case boxed:
 		tiles.Dice = &dice
 	case t.ChoosesDice():
-		tiles.Dice = suitableDice(game, Cells(tiles))
+		if usual := UsualDice(game, tiles); usual != nil && spellsMostWords(usual, game) {
+			tiles.Dice = usual
+		}
 	case t.Dice != "" && own == nil:
 		return tiles, &FieldError{"dice", fmt.Errorf("%.40q is no built-in set: choose from %s",
 			t.Dice, strings.Join(DiceNames(), ", "))}
@@ -88,24 +106,29 @@ func DiceNames() (names []string) {
 // englishDice are the English sets by their number of dice.
 var englishDice = map[int]string{16: "new", 25: "big", 36: "superbig"}
 
-// suitableDice returns the dice of the dictionary's language that fill so many cells. With nil,
-// letters are drawn by their frequencies, which suits any list.
-func suitableDice(game *db.Game, cells int) *generate.Dice {
-	d := game.Dictionary()
-	spelling := d.Options.Spelling
+// UsualDice returns the boxed dice of a game's language that fill a board, or nil if there are none.
+// A list that states no language counts as English.
+func UsualDice(game *db.Game, tiles generate.Tiles) *generate.Dice {
+	spelling := game.Dictionary().Options.Spelling
 	name := spelling.Dice
-	if spelling.Language == "" || name == englishDice[16] {
-		name = englishDice[cells]
+	language, _, _ := strings.Cut(strings.ToLower(spelling.Language), "-")
+	if language == "" || language == "en" {
+		name = englishDice[Cells(tiles)]
 	}
 	dice, boxed := generate.DiceNamed(name)
-	if !boxed || len(dice.Faces) != cells {
+	if !boxed || len(dice.Faces) != Cells(tiles) {
 		return nil
 	}
-	// A list that states no language counts as English, unless it is written in other letters.
-	if spelling.Language == "" && d.Numbered() {
-		if _, unplayable := dice.MissingLetters(game.Solver()); unplayable > d.WordCount/2 {
-			return nil
-		}
-	}
 	return &dice
+}
+
+// spellsMostWords reports whether dice have the letters of a game's dictionary. The margin is for
+// the few loan words of an English list, such as CAFÉ.
+func spellsMostWords(dice *generate.Dice, game *db.Game) bool {
+	d := game.Dictionary()
+	if !d.Numbered() {
+		return true
+	}
+	_, unplayable := dice.MissingLetters(game.Solver())
+	return unplayable <= d.WordCount/20
 }

@@ -1,0 +1,56 @@
+package web_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/boggledb/boggledb/cli/web"
+	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
+)
+
+func (s site) importSpelled(name string, spelling importer.Spelling, words ...string) {
+	s.t.Helper()
+	list, err := importer.NewList(name, spelling, words)
+	check(s.t, err)
+	_, err = s.store.Import(s.t.Context(), list, db.ImportOptions{Name: name})
+	check(s.t, err)
+}
+
+func TestOffensiveWordsTakeTheDictionarysSpelling(t *testing.T) {
+	s := newSite(t, web.Options{})
+	s.importSpelled("german", importer.Spelling{Map: "de"}, "bär", "rabe")
+	s.importList("offensive", "bär\n")
+	const board = `POST /api/generate {"dict": "german", "template": "BA/ER"`
+	s.call(board + `}`).want(`boards.0.words=["BAER","RABE"]`)
+	s.call(board+`, "avoid": ["offensive"]}`).wantError(http.StatusUnprocessableEntity, "BAER")
+}
+
+func TestDefaultTilesSuitTheLanguage(t *testing.T) {
+	s := newSite(t, web.Options{})
+	s.importSpelled("french", importer.Spelling{Language: "fr"}, "été", "coq")
+	s.importSpelled("italian", importer.Spelling{Language: "it"}, "casa")
+	s.importList("russian", "кот\n")
+	for _, test := range []struct{ request, sameAs string }{
+		{`"dict": "pets"`, `"dict": "pets", "dice": "new"`},
+		{`"dict": "pets", "dice": "auto", "size": "5x5"`, `"dict": "pets", "dice": "big"`},
+		{`"dict": "pets", "dice": "auto", "size": "3x3"`, `"dict": "pets", "size": "3x3"`},
+		{`"dict": "french"`, `"dict": "french", "dice": "french"`},
+		{`"dict": "italian"`, `"dict": "italian", "size": "4x4"`},
+		{`"dict": "russian"`, `"dict": "russian", "size": "4x4"`},
+	} {
+		const seeded = `POST /api/generate {"seed": "1", "rules": "boggle", `
+		want := s.call(seeded + test.sameAs + `}`).want().field("boards.0.board")
+		s.call(seeded + test.request + `}`).want(`boards.0.board=` + want)
+	}
+}
+
+func TestTooManyGeneratedWordsAreRefusedAndNotRecorded(t *testing.T) {
+	s := newSite(t, web.Options{Timeout: 1 << 40})
+	const many = `POST /api/generate {"dict": "english", "size": "32x32", "count": 100, "seed": "1"`
+	for _, end := range []string{`}`, `, "record": true}`} {
+		a := s.call(many + end)
+		a.wantError(http.StatusUnprocessableEntity, "1000000 words")
+	}
+	s.wantSolves(0)
+}
