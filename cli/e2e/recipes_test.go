@@ -14,15 +14,15 @@ import (
 	"github.com/boggledb/boggledb/cli/internal/browsertest"
 )
 
-// recipe returns the section of docs/serving.md under a heading.
+// recipe returns the section of the manual under a heading.
 func recipe(heading string) string {
-	_, rest, _ := strings.Cut(page("docs/serving.md"), "\n### "+heading+"\n")
+	_, rest, _ := strings.Cut(page("docs/api.md")+page("docs/serving.md"), "\n### "+heading+"\n")
 	section, _, _ := strings.Cut(rest, "\n#")
 	return section
 }
 
 func TestAPIGivesTheAnswerThatTheManualShows(t *testing.T) {
-	_, section, _ := strings.Cut(page("docs/serving.md"), "`POST /api/solve` with `")
+	_, section, _ := strings.Cut(page("docs/api.md"), "`POST /api/solve` with `")
 	request, _, _ := strings.Cut(section, "`")
 	type object map[string]any
 	got := decode[object](emptyFolder(t).serve().call("solve", request))
