@@ -11,8 +11,13 @@ import (
 // storeAdvice returns what to do about an error from package db, or "" if there is no advice.
 func storeAdvice(err error) string {
 	if inUse, ok := errors.AsType[*db.InUseError](err); ok {
-		if inUse.Edit != "" {
+		switch {
+		case inUse.Edit != "":
 			return "run boggledb dict delete " + inUse.Edit + " first"
+		case inUse.Tag != "":
+			return "run boggledb dict tag " + flagWithValue("--delete", inUse.Tag) + " first"
+		case inUse.Default:
+			return "choose another with boggledb defaults --dict first"
 		}
 		return "run boggledb history delete --dict " + inUse.Dictionary + " first"
 	}
@@ -23,10 +28,15 @@ func storeAdvice(err error) string {
 	if _, ok := errors.AsType[*importer.FixableError](err); ok && errors.Is(err, db.ErrNotABoard) {
 		return "give --board its rows with / after each, as in CAT/DOG/"
 	}
+	if _, ok := errors.AsType[*db.ConflictError](err); ok {
+		return "edit either side, or settle them all with --ours or --theirs"
+	}
 	for _, known := range []struct {
 		cause  error
 		advice string
 	}{
+		{db.ErrNoDefault, "choose one with --dict NAME, or for good with boggledb defaults --dict NAME"},
+		{db.ErrNoAncestor, "name the version that both have changed from with --base"},
 		{db.ErrNotSQLite, "choose another file with --db"},
 		{db.ErrForeign, "choose another file with --db"},
 		{db.ErrNewerFormat, "upgrade boggledb"},

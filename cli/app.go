@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/db"
@@ -122,8 +121,8 @@ func (a *app) game(
 	return store.Game(ctx, d.Label, rules, options...)
 }
 
-// dictionary resolves a reference. If that is empty and there was a choice, a note says which
-// dictionary was chosen.
+// dictionary resolves a reference. If that is empty, no default is stored and there was a choice, a
+// note says which dictionary was chosen.
 func (a *app) dictionary(ctx context.Context, ref string) (*db.Store, db.Dictionary, error) {
 	store, err := a.open(ctx)
 	if err != nil {
@@ -133,15 +132,13 @@ func (a *app) dictionary(ctx context.Context, ref string) (*db.Store, db.Diction
 	if err != nil || ref != "" {
 		return store, d, err
 	}
-	all, err := store.Dictionaries(ctx)
-	isAnother := func(other db.Dictionary) bool {
-		return other.Numbered() && other.Label != d.Label
-	}
+	defaults, err := store.Defaults(ctx)
 	switch {
+	case err != nil || defaults.Dictionary != "":
 	case !d.Numbered():
 		a.note("Using the built-in dictionary %s; import a list, or choose with --dict.", d.Name)
-	case slices.ContainsFunc(all, isAnother):
-		a.note("Using the newest dictionary, %s; choose another with --dict.", title(d))
+	case len(d.Parents) > 0:
+		a.note("Using the head of the only list, %s; choose another version with --dict.", title(d))
 	}
 	return store, d, err
 }

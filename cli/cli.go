@@ -63,6 +63,7 @@ func commands(args []string) (options []kong.Option) {
 		{main, "solve", "Solve boards and record them.", new(solveCommand)},
 		{main, "history", "List, sum up, rescore or delete solves.", new(historyCommand)},
 		{main, "dict", "Inspect, compare and edit dictionaries.", new(dictCommand)},
+		{main, "defaults", "Choose the default dictionary and rules.", new(defaultsCommand)},
 		{play, "find", "Trace words on a board.", new(findCommand)},
 		{play, "round", "Score players' lists of words on a board.", new(roundCommand)},
 		{play, "generate", "Make boards to order.", new(generateCommand)},

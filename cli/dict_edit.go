@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -27,30 +30,34 @@ type dictEditCommand struct {
 	KeepDict     []string  `placeholder:"DICT" group:"Removing" sep:"none" help:"Keep only the words that this dictionary has too."`
 	MinFrequency frequency `placeholder:"N" group:"Removing" help:"Remove words with a lower frequency, or none."`
 
-	Note   userText `placeholder:"TEXT" help:"Why the edit was made."`
-	Name   string   `placeholder:"NAME" help:"A name for the new version. Default: its parent's."`
-	DryRun bool     `help:"Print the changes, in place of a number, and store nothing."`
+	Patch           []string `placeholder:"FILE" sep:"none" predictor:"file" help:"A diff to apply, in any format of dict diff."`
+	ClearDefinition []string `placeholder:"WORD" help:"Words whose definitions to take away."`
+
+	Name   string `placeholder:"NAME" help:"The list that the new version becomes the head of. Default: its parent's."`
+	DryRun bool   `help:"Print the changes, in place of a number, and store nothing."`
+	changeFlags
 	layoutFlags
 	encodingFlag
 }
 
 func (dictEditCommand) Help() string {
-	return `Prints the new version's number. Words given with --add or --add-file are added last, so no filter drops them. A dry run prints +WORD, -WORD, and ~WORD for a correction.
+	return `Prints the new version's number or, if nothing changes, that of the version given. Words given with --add or --add-file are added last, so no filter drops them. A dry run prints +WORD, -WORD, and ~WORD for a correction.
 
 Examples:
 
 	boggledb dict edit v1 --add zen,qi --remove ort --note "house rules"
 	boggledb dict edit v1 --keep-dict english-common --remove-file block.txt
+	boggledb dict edit house --patch changes.csv --author ann
 	boggledb dict edit v1 --min-frequency 0.5 --dry-run`
 }
 
 func (c *dictEditCommand) Validate() error {
 	lists := slices.Concat(c.Add, c.AddFile, c.AddDict, c.Remove, c.RemoveFile, c.RemoveDict,
-		c.KeepFile, c.KeepDict)
-	if len(lists) == 0 && c.MinFrequency == 0 {
+		c.KeepFile, c.KeepDict, c.Patch, c.ClearDefinition)
+	if len(lists) == 0 && c.MinFrequency == 0 && c.Name == "" {
 		return errors.New("give --add or --remove; a list with --add-file, --remove-file or " +
 			"--keep-file; a dictionary with --add-dict, --remove-dict or --keep-dict; " +
-			"or --min-frequency")
+			"or --min-frequency, --patch, --clear-definition or --name")
 	}
 	return db.CheckName(c.Name)
 }
@@ -69,23 +76,61 @@ func (c *dictEditCommand) Run(ctx context.Context, a *app) error {
 			return err
 		}
 	}
-	if !c.DryRun {
-		store, err = a.openToWrite(ctx, parent.Label)
-		if err != nil {
-			return err
-		}
+	if store, err = a.openToChange(ctx, c.Dict, c.DryRun); err != nil {
+		return err
 	}
-	edited, err := store.Edit(ctx, parent.Label, edit)
+	edited, err := store.Edit(ctx, c.Dict, edit)
 	if err != nil {
 		return err
 	}
 	a.noteWords("Already in "+parent.Label, edited.AlreadyThere)
 	a.noteWords("Not in "+parent.Label, edited.NotThere)
-	if c.DryRun {
-		a.printEdit(edited)
-		return a.noteAfterResults("%s Dry run: nothing was stored.", editTotals(edited))
+	if c.DryRun && edited.Unchanged {
+		return a.noteAfterResults("Nothing would change. Dry run: nothing was stored.")
 	}
-	a.note("%s", editTotals(edited))
+	return a.printEdited(edited)
+}
+
+// changeFlags say who made a version, and why.
+type changeFlags struct {
+	Note   userText  `placeholder:"TEXT" help:"Why the change was made."`
+	Author *userText `placeholder:"NAME" help:"Who made it. Default: $$BOGGLEDB_AUTHOR, or nobody."`
+}
+
+func (f changeFlags) author() string {
+	if f.Author != nil {
+		return string(*f.Author)
+	}
+	return os.Getenv("BOGGLEDB_AUTHOR")
+}
+
+// openToChange returns the database for a change to a dictionary. A dry run creates none.
+func (a *app) openToChange(ctx context.Context, ref string, dryRun bool) (*db.Store, error) {
+	if dryRun {
+		return a.open(ctx)
+	}
+	return a.openToWrite(ctx, ref)
+}
+
+// printEdited prints the number of the version that a change came to or, for a dry run, the changes.
+func (a *app) printEdited(edited db.Edited) error {
+	totals := diffTotals(edited.Diff) + ": " + prose.Count(edited.WordCount, "word")
+	switch {
+	case edited.Unchanged:
+		a.note("%s is unchanged, so no version was made.", title(edited.Dictionary))
+	case edited.Label == "":
+		for line := range diffLines(edited.Diff) {
+			a.print("%s", line)
+		}
+		return a.noteAfterResults("%s. Dry run: nothing was stored.", totals)
+	default:
+		a.note("%s.", totals)
+	}
+	if edited.Displaced != "" {
+		a.note("%s is the head now, but starts from %s and not from the former head, %s. "+
+			"To have the changes of both, run `boggledb dict merge %[1]s %[3]s`.",
+			edited.Label, edited.Parent, edited.Displaced)
+	}
 	a.print("%s", edited.Label)
 	return nil
 }
@@ -107,24 +152,6 @@ func (a *app) noteOffensiveLanguage(ctx context.Context, parent db.Dictionary) e
 	return a.noteIfNotEnglish(parent, contains, "--remove-file")
 }
 
-func editTotals(edited db.Edited) string {
-	totals := fmt.Sprintf("%d added, %d removed", len(edited.Added), len(edited.Removed))
-	if len(edited.Corrected) > 0 {
-		totals += fmt.Sprintf(", %d corrected", len(edited.Corrected))
-	}
-	return totals + ": " + prose.Count(edited.WordCount, "word") + "."
-}
-
-// printEdit lists the changes as dict diff would, and then the corrections.
-func (a *app) printEdit(edited db.Edited) {
-	for change := range wordChanges(edited.Diff) {
-		a.print("%s%s", change.sign, change.word)
-	}
-	for _, word := range edited.Corrected {
-		a.print("~%s", word)
-	}
-}
-
 func (c *dictEditCommand) edit(
 	ctx context.Context, a *app, spelling importer.Spelling,
 ) (db.Edit, error) {
@@ -137,6 +164,15 @@ func (c *dictEditCommand) edit(
 		KeepDictionaries:   c.KeepDict,
 		MinFrequency:       float64(c.MinFrequency),
 		DryRun:             c.DryRun,
+		Author:             c.author(),
+		ClearDefinitions:   c.ClearDefinition,
+	}
+	for _, path := range c.Patch {
+		changes, err := a.readPatch(ctx, path, c.Encoding)
+		if err != nil {
+			return edit, err
+		}
+		edit.Patch = append(edit.Patch, changes...)
 	}
 	options := c.listOptions(spelling, c.Encoding)
 	for _, path := range c.AddFile {
@@ -161,6 +197,39 @@ func (c *dictEditCommand) edit(
 	removed, err := a.readFlagWords(ctx, options, c.RemoveFile)
 	edit.Remove = append(edit.Remove, removed...)
 	return edit, err
+}
+
+func (a *app) readPatch(
+	ctx context.Context, path string, encoding importer.Encoding,
+) ([]importer.Change, error) {
+	in, err := a.openInput(path, "a diff")
+	if err != nil {
+		return nil, err
+	}
+	defer in.close()
+	return readInterruptibly(ctx, func() ([]importer.Change, error) {
+		return importer.ReadDiff(importer.Source{Name: in.name, Reader: in.reader}, encoding)
+	})
+}
+
+// refuseDiff fails if a word list is a diff, whose removals would pass for words. Otherwise it
+// returns the source as it was. A list's first word ends the reading, so little is read twice.
+func refuseDiff(
+	ctx context.Context, source importer.Source, encoding importer.Encoding,
+) (importer.Source, error) {
+	var start bytes.Buffer
+	probe := importer.Source{Reader: io.TeeReader(interruptibleReader{ctx, source.Reader}, &start)}
+	if changes, _ := importer.ReadDiff(probe, encoding); len(changes) > 0 {
+		return source, fmt.Errorf("%s: this is a diff, not a word list: "+
+			"apply it with dict edit --patch", source.Name)
+	}
+	if file, ok := source.Reader.(io.Seeker); ok {
+		if _, err := file.Seek(-int64(start.Len()), io.SeekCurrent); err == nil {
+			return source, nil
+		}
+	}
+	source.Reader = io.MultiReader(&start, source.Reader)
+	return source, nil
 }
 
 func (a *app) noteWords(what string, words []string) {

@@ -13,15 +13,17 @@ import (
 
 type dictLookupCommand struct {
 	Words []string `arg:"" name:"word" sep:"none" help:"The words to look up."`
+	Dict  string   `placeholder:"DICT" predictor:"dict" help:"Ask only this list, and say who changed each word, when and why."`
 	formatFlag
 }
 
 func (dictLookupCommand) Help() string {
-	return `Shows a word's definition and frequency, and which versions have it, added it and removed it. An edit is compared with its parent, and an import or a revert with the version before it of the same name.
+	return `Shows a word's definition and frequency, and which versions have it, added it and removed it. With --dict it tells the story of the word in one list.
 
 Examples:
 
-	boggledb dict lookup qi zen`
+	boggledb dict lookup qi zen
+	boggledb dict lookup --dict house qi`
 }
 
 func (c *dictLookupCommand) Run(ctx context.Context, a *app) error {
@@ -29,14 +31,20 @@ func (c *dictLookupCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
+	var lists []string
+	if c.Dict != "" {
+		lists = []string{c.Dict}
+	}
 	var all []db.WordStatus
 	for _, word := range c.Words {
-		statuses, err := store.Lookup(ctx, word)
+		statuses, err := store.Lookup(ctx, word, lists...)
 		if err != nil {
 			return err
 		}
 		all = append(all, statuses...)
-		if c.isText() {
+		if c.isText() && c.Dict != "" {
+			a.printWordInList(statuses)
+		} else if c.isText() {
 			for _, group := range bySpelledWord(statuses) {
 				a.printStatuses(group)
 			}
@@ -46,6 +54,35 @@ func (c *dictLookupCommand) Run(ctx context.Context, a *app) error {
 		return nil
 	}
 	return output.List(output.NewListing(a.out, c.Format, fieldset.WordStatus(), nil), all)
+}
+
+// printWordInList gives what a list says of a word now, and then each change to it.
+func (a *app) printWordInList(statuses []db.WordStatus) {
+	current := statuses[len(statuses)-1]
+	a.print("%s", current.Word)
+	if current.Original != current.Word {
+		a.out.Fact("  Spelled", current.Original)
+	}
+	a.out.Fact("  Definition", current.Definition)
+	a.out.Fact("  Frequency", current.Frequency.String())
+	if current.Present {
+		a.out.Fact("  In", title(current.Dictionary))
+	} else {
+		a.out.Fact("  Not in", title(current.Dictionary))
+	}
+	if first := statuses[0]; first.Present && !first.Changed {
+		a.out.Fact("  Came from", first.Dictionary.Parent)
+	}
+	for _, status := range statuses {
+		switch {
+		case status.Corrected:
+			a.out.Fact("  Corrected in", whoAndWhy(status.Dictionary))
+		case status.Changed && status.Present:
+			a.out.Fact("  Added in", whoAndWhy(status.Dictionary))
+		case status.Changed:
+			a.out.Fact("  Removed in", whoAndWhy(status.Dictionary))
+		}
+	}
 }
 
 // bySpelledWord groups the statuses by the word that the text is in each version: "Bär" may be BAER
@@ -128,7 +165,8 @@ func (d wordDetails) summary() string {
 }
 
 // detailsByName returns the newest details under each dictionary name, the newest last. A plain
-// list imported over one with details does not hide them, but a revert undoes those it lacks.
+// list imported over one with details does not hide them, but any other change that lacks them
+// has taken them away.
 func detailsByName(statuses []db.WordStatus) (lists []wordDetails) {
 	for _, status := range statuses {
 		if !status.Present {
@@ -144,7 +182,7 @@ func detailsByName(statuses []db.WordStatus) (lists []wordDetails) {
 			return d.version.Name == status.Dictionary.Name
 		})
 		if i >= 0 {
-			if !status.Dictionary.IsRevert() {
+			if status.Dictionary.Kind == "import" {
 				details = details.orElse(lists[i])
 			}
 			lists = slices.Delete(lists, i, i+1)

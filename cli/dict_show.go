@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,7 +50,8 @@ func (c *dictShowCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	fields := append(fieldset.Dictionary(),
+	// A field never moves, so these come before those that versions have gained since.
+	fields := slices.Insert(fieldset.Dictionary(), 8,
 		field.Text("options", func(d *db.Dictionary) string { return importFlags(d.Options) }),
 		field.Custom("account", func(line []byte, _ *db.Dictionary) []byte {
 			return field.AppendRaw(line, account)
@@ -71,10 +73,13 @@ func (a *app) printDictionary(d *db.Dictionary) {
 	a.out.Fact("Words", fmt.Sprint(d.WordCount))
 	a.out.Fact("Created", output.LocalTime(d.CreatedAt))
 	a.out.Fact("Source", d.Source)
-	a.out.Fact("Parent", d.Parent)
+	a.out.Fact("Parent", strings.Join(d.Parents, " "))
+	a.out.Fact("Tags", headAndTags(d))
+	a.out.Fact("Author", d.Author)
 	a.out.Fact("Note", d.Note)
 	a.out.Fact("Options", importFlags(d.Options))
 	a.out.Fact("Hash", d.Hash)
+	a.out.Fact("Content hash", d.ContentHash)
 	if d.Account.Read > 0 {
 		a.print("")
 		printAccount(a.print, d.Account)

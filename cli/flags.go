@@ -13,7 +13,7 @@ import (
 )
 
 type dictFlag struct {
-	Dict string `placeholder:"DICT" predictor:"dict" help:"A version (v1), a name, english, english-common or english-family. Default: the newest version, or english."`
+	Dict string `placeholder:"DICT" predictor:"dict" help:"A version (v1), a list, a tag, english, english-common or english-family. Default: as set with defaults; else the only list, or english."`
 }
 
 type formatFlag struct {

@@ -17,10 +17,11 @@ import (
 type importCommand struct {
 	Files []string `arg:"" optional:"" name:"file" sep:"none" predictor:"file" help:"Word lists, plain or gzipped, or a Hunspell .dic and its .aff. Default: standard input."`
 
-	Name    string `placeholder:"NAME" help:"A name for the version; --dict NAME then means the newest so named."`
+	Name    string `placeholder:"NAME" help:"The list that the version becomes the head of, which --dict NAME then means."`
 	DryRun  bool   `help:"Print the account, in place of a number, and store nothing."`
 	Rejects string `placeholder:"FILE" predictor:"file" help:"Write every rejected entry here, with its line and the reason."`
 
+	changeFlags
 	layoutFlags
 	encodingFlag
 	spellingFlags
@@ -71,17 +72,19 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	options := db.ImportOptions{Name: c.Name, OnProgress: a.notes.Progress("Storing")}
+	options := db.ImportOptions{
+		Name: c.Name, Note: string(c.Note), Author: c.author(), OnProgress: a.notes.Progress("Storing"),
+	}
 	imported, err := store.Import(ctx, list, options)
 	if err != nil {
 		return err
 	}
 	printAccount(a.note, list.Account)
 	if imported.Existed {
-		err = c.noteExisting(ctx, a, imported.Dictionary)
+		a.note("These words are already stored as %s, so no version was made.", title(imported.Dictionary))
 	}
 	a.print("%s", imported.Label)
-	return err
+	return nil
 }
 
 func (c *importCommand) read(ctx context.Context, a *app) (list *importer.List, err error) {
@@ -116,16 +119,4 @@ func writeRejectTo(w io.Writer) func(importer.Reject) error {
 		_, err := fmt.Fprintf(w, "%s\t%s\t%s\n", place, r.Reason, prose.Escape(r.Text))
 		return err
 	}
-}
-
-// noteExisting warns that going back to an earlier list does not make it the newest.
-func (c *importCommand) noteExisting(ctx context.Context, a *app, existing db.Dictionary) error {
-	a.note("These words are already stored as %s, so no version was made.", title(existing))
-	newest, err := a.store.Dictionary(ctx, c.Name)
-	if err == nil && newest.Label != existing.Label {
-		a.note("The newest is still %s: choose these words with --dict %s, "+
-			"or make them the newest with `boggledb dict revert %[2]s`.",
-			title(newest), existing.Label)
-	}
-	return err
 }

@@ -35,7 +35,13 @@ func (a *app) readListFiles(
 			return nil, err
 		}
 		defer in.close()
-		sources = append(sources, importer.Source{Name: in.name, Reader: in.reader})
+		source := importer.Source{Name: in.name, Reader: in.reader}
+		if !output.IsTerminal(in.reader) {
+			if source, err = refuseDiff(ctx, source, options.Encoding); err != nil {
+				return nil, err
+			}
+		}
+		sources = append(sources, source)
 	}
 	if !output.IsTerminal(sources[0].Reader) {
 		options.OnProgress = a.notes.Progress("Reading")

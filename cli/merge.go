@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +20,7 @@ type mergeCommand struct {
 }
 
 func (mergeCommand) Help() string {
-	return `Adds the versions, solves and progress of proofs that this database lacks, and prints what each version is called here. The files are left unchanged. Merging again adds nothing, so a merge that was cut off can be repeated.
+	return `Adds the versions, solves and progress of proofs that this database lacks, and prints what each version is called here. A list's head moves only forward, and the defaults and tags stay. The files are left unchanged. Merging again adds nothing, so a merge that was cut off can be repeated.
 
 Examples:
 
@@ -44,11 +45,6 @@ func (c *mergeCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	oldDefault, err := store.Dictionary(ctx, "")
-	if err != nil {
-		return err
-	}
-	defer noteNewDefault(context.WithoutCancel(ctx), a, oldDefault)
 	listing := c.listing(a)
 	for _, file := range c.Files {
 		progress := a.notes.Progress("Merging " + file)
@@ -65,6 +61,7 @@ func (c *mergeCommand) Run(ctx context.Context, a *app) error {
 		if err := summarizeMerge(a, file, merged); err != nil {
 			return err
 		}
+		noteWhatStayed(a, file, merged.Versions)
 	}
 	return nil
 }
@@ -88,15 +85,20 @@ func checkMergeSource(ctx context.Context, file string) error {
 	return nil
 }
 
-// noteNewDefault points out that a merged version has become the one that solves use, as nobody
-// merges for that purpose. Even a merge that fails may have added one.
-func noteNewDefault(ctx context.Context, a *app, old db.Dictionary) {
-	current, err := a.store.Dictionary(ctx, "")
-	if err != nil || !old.Numbered() || current.Label == old.Label {
-		return
+// noteWhatStayed tells of the heads and tags of a source that are not the heads and tags here.
+func noteWhatStayed(a *app, file string, versions []db.MergedVersion) {
+	for _, v := range versions {
+		if v.NotHead != "" {
+			a.note("%s: %s is kept, but is not the head: %s.", file, title(v.To), v.NotHead)
+		}
+		if v.Fork {
+			a.note("To have the changes of both, run `boggledb dict merge %s %s`.",
+				shellQuote(cmp.Or(v.To.Name, db.Unnamed)), v.To.Label)
+		}
+		for _, tag := range v.TagsLeft {
+			a.note("%s: the tag %s is on %s there, but keeps its meaning here.", file, tag, title(v.To))
+		}
 	}
-	_ = a.noteAfterResults("The default dictionary is now %s, the newest; it was %s.",
-		title(current), title(old))
 }
 
 func (c *mergeCommand) listing(a *app) output.Listing[mergedVersion] {
@@ -106,6 +108,7 @@ func (c *mergeCommand) listing(a *app) output.Listing[mergedVersion] {
 		field.Text("dictionary", func(v *mergedVersion) string { return v.To.Label }),
 		field.OptionalText("name", func(v *mergedVersion) string { return v.To.Name }),
 		field.Bool("added", func(v *mergedVersion) bool { return v.Added }),
+		field.Bool("fork", func(v *mergedVersion) bool { return v.Fork }),
 	}
 	text := output.Lines(a.out, func(v *mergedVersion) {
 		outcome := "already here"

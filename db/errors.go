@@ -51,11 +51,16 @@ var (
 	ErrNotABoard = errors.New("not a board")
 	// ErrNoSolve is returned for an ID that matches no solve.
 	ErrNoSolve = errors.New("no such solve")
-	// ErrInUse is returned for deleting a version that history or another version needs, or a solve
-	// that a row of the embedder's needs.
+	// ErrInUse is returned for deleting a version that something needs, or a solve that a row of
+	// the embedder's needs, and for giving a version a tag that another has.
 	ErrInUse = errors.New("still in use")
-	// ErrNoChange is returned for an edit or a revert that would leave the entries as they are.
-	ErrNoChange = errors.New("the edit changes nothing")
+	// ErrNoChange is returned for a revert that would leave the head as it is.
+	ErrNoChange = errors.New("the revert changes nothing")
+	// ErrNoDefault is returned for the empty reference where there are several lists, and no
+	// default has been stored; see [Defaults].
+	ErrNoDefault = errors.New("no default dictionary is set")
+	// ErrNoAncestor is returned for a three-way merge of versions that are not related.
+	ErrNoAncestor = errors.New("no common ancestor")
 	// ErrConflict is returned for a rescore or a merge that another writer got in the way of. What it
 	// has committed stays, and repeating it does the rest.
 	ErrConflict = errors.New("another writer rescored or deleted some of these solves meanwhile")
@@ -68,13 +73,20 @@ func deletedError(d Dictionary) error {
 // An InUseError says what needs a version that was to be deleted. It matches [ErrInUse].
 type InUseError struct {
 	Dictionary string // the version's label
-	Edit       string // the label of an edit of it, if there is one
-	Solves     int    // otherwise, the number of solves made with it
+	Edit       string // the label of a version that was made from it, if that is the cause
+	Solves     int    // the number of solves made with it, if they are
+	Tag        string // its tag, if that is
+	Default    bool   // whether the stored default is
 }
 
 func (e *InUseError) Error() string {
-	if e.Edit != "" {
-		return fmt.Sprintf("%s is %v: %s is an edit of it", e.Dictionary, ErrInUse, e.Edit)
+	switch {
+	case e.Edit != "":
+		return fmt.Sprintf("%s is %v: %s was made from it", e.Dictionary, ErrInUse, e.Edit)
+	case e.Tag != "":
+		return fmt.Sprintf("%s is %v: it has the tag %s", e.Dictionary, ErrInUse, e.Tag)
+	case e.Default:
+		return fmt.Sprintf("%s is %v as the default dictionary", e.Dictionary, ErrInUse)
 	}
 	return fmt.Sprintf("%s is %v by history (solves: %d)", e.Dictionary, ErrInUse, e.Solves)
 }

@@ -1,5 +1,7 @@
 package db
 
+// This file brings another database's versions, heads and tags into this one.
+
 import (
 	"cmp"
 	"context"
@@ -8,134 +10,245 @@ import (
 	"fmt"
 	"hash"
 	"iter"
-	"slices"
-	"strings"
 
+	"github.com/boggledb/boggledb/db/internal/ancestry"
 	"github.com/boggledb/boggledb/db/internal/sqlite"
 	"github.com/boggledb/boggledb/importer"
 )
 
-// mergeVersions finds or adds each version of the source, in a transaction of its own. A parent
-// comes before its edits, so an edit is stored as the same difference from the parent's match.
-func (m *merger) mergeVersions(ctx context.Context) error {
-	all, err := allDictionaries(ctx, m.source.file)
-	if err != nil {
+// A versionMerger is the part of a merge that deals with versions.
+type versionMerger struct {
+	*merger
+	theirs  catalog
+	checker wordChecker // of the source's versions
+
+	ours       ancestry.Graph
+	newestID   int64                       // of the versions in ours
+	candidates map[contentKey][]Dictionary // the numbered versions here, oldest first
+	taken      map[string]bool             // those that are a match, as no version is the match of two
+	matches    map[string]Dictionary       // by label in the source
+}
+
+// A contentKey is what two versions must share to be a match, apart from their options.
+type contentKey struct{ name, hash, detailsHash string }
+
+func (d Dictionary) contentKey() contentKey { return contentKey{d.Name, d.Hash, d.detailsHash} }
+
+// mergeVersions finds or adds each version of the source, in a transaction of its own, and then
+// moves the heads.
+func (m *merger) mergeVersions(ctx context.Context) (err error) {
+	v := &versionMerger{
+		merger: m, checker: wordChecker{store: m.source}, ours: ancestry.Graph{},
+		candidates: map[contentKey][]Dictionary{},
+		taken:      map[string]bool{}, matches: map[string]Dictionary{},
+	}
+	if v.theirs, err = loadCatalog(ctx, m.source.file); err != nil {
 		return err
 	}
-	for _, d := range all {
-		merged := MergedVersion{From: d.Label}
-		err := m.target.file.Write(ctx, func(tx *sqlite.Tx) (err error) {
-			merged.To, err = m.findVersion(ctx, tx, d)
-			if err == nil && merged.To.id == 0 {
-				merged.To, err = m.copyVersion(ctx, tx, d, merged.To.Label)
-				merged.Added = true
-			}
+	if err := v.readNewVersions(ctx, m.target.file); err != nil {
+		return err
+	}
+	// Copies of one version are paired first, so that another with the same content cannot take
+	// the place of either.
+	for i := range v.theirs.all {
+		d := &v.theirs.all[i]
+		if err := m.source.completeHashes(ctx, m.source.file, d); err != nil {
 			return err
-		})
+		}
+		v.match(*d, func(candidate Dictionary) bool { return candidate.uid == d.uid })
+	}
+	for _, d := range v.theirs.all {
+		added, err := v.findOrCopy(ctx, d)
 		if err != nil {
 			return err
 		}
-		m.Versions = append(m.Versions, merged)
-		m.versions[d.id] = merged.To
+		m.versions[d.id] = v.matches[d.Label]
+		m.Versions = append(m.Versions, MergedVersion{From: d.Label, To: m.versions[d.id], Added: added})
 	}
-	return nil
+	return m.target.file.Write(ctx, func(tx *sqlite.Tx) error { return v.mergeNames(ctx, tx) })
 }
 
-// findVersion returns the target's match for a version. If there is none, it returns one that is
-// not stored, and has a label only if it is to take no number.
-func (m *merger) findVersion(ctx context.Context, tx *sqlite.Tx, d Dictionary) (Dictionary, error) {
-	all, err := allDictionaries(ctx, tx)
-	if err != nil {
-		return Dictionary{}, err
-	}
-	if !d.Numbered() {
-		return labelledByContent(all, Dictionary{Name: d.Name, Hash: d.Hash}), nil
-	}
-	for _, candidate := range all {
-		// No version is the match of two. If the source went back to an earlier list, so does the
-		// target, and the newest of the name is the same in both.
-		isTaken := func(v MergedVersion) bool { return v.To.id == candidate.id }
-		sameWords := version{Dictionary: d}.repeatsWords(candidate)
-		if !sameWords || slices.ContainsFunc(m.Versions, isTaken) {
-			continue
+// readNewVersions learns of the versions that have been made here since it was last called.
+func (v *versionMerger) readNewVersions(ctx context.Context, q sqlite.Reader) error {
+	versions, err := selectDictionaries(ctx, q, "d.id > ?", v.newestID)
+	for _, d := range versions {
+		if err := v.target.completeHashes(ctx, q, &d); err != nil {
+			return err
 		}
-		if same, err := m.sameDetails(ctx, tx, d, candidate); err != nil || same {
-			return candidate, err
-		}
+		v.ours[d.Label], v.newestID = d.Parents, d.id
+		v.candidates[d.contentKey()] = append(v.candidates[d.contentKey()], d)
 	}
-	return Dictionary{}, nil
+	return err
 }
 
-// sameDetails compares definitions and frequencies. An edit of format 1 has no hash of them, so
-// they are read, unless both versions are plainly copies of one edit.
-func (m *merger) sameDetails(
-	ctx context.Context, tx *sqlite.Tx, theirs, ours Dictionary,
-) (same bool, err error) {
-	if theirs.detailsHash == "" && ours.detailsHash == "" &&
-		theirs.CreatedAt.Equal(ours.CreatedAt) && m.matchOf(theirs.Parent).Label == ours.Parent {
-		return true, nil
+// match reports whether a version of the source has a match, after giving it the oldest free
+// version with its content that suits.
+func (v *versionMerger) match(d Dictionary, suits func(Dictionary) bool) bool {
+	if _, matched := v.matches[d.Label]; matched || !d.Numbered() {
+		return matched
 	}
-	if theirs.detailsHash == "" {
-		theirs.detailsHash, err = hashStoredDetails(ctx, m.source.file, theirs)
-	}
-	if ours.detailsHash == "" && err == nil {
-		ours.detailsHash, err = hashStoredDetails(ctx, tx, ours)
-	}
-	return theirs.detailsHash == ours.detailsHash, err
-}
-
-// matchOf returns the target's version for one that has been merged, by its label in the source.
-func (m *merger) matchOf(label string) Dictionary {
-	for _, v := range m.Versions {
-		if v.From == label {
-			return v.To
+	for _, candidate := range v.candidates[d.contentKey()] {
+		if !v.taken[candidate.Label] && suits(candidate) && sameOptions(d.Options, candidate.Options) {
+			v.matches[d.Label], v.taken[candidate.Label] = candidate, true
+			return true
 		}
 	}
-	return Dictionary{}
+	return false
+}
+
+// matchByContent passes over the ancestors of the version's own parents: where the source went back
+// to earlier words, that is a change, and it has to come after them here too.
+func (v *versionMerger) matchByContent(d Dictionary) bool {
+	var ancestors map[string]bool
+	return v.match(d, func(candidate Dictionary) bool {
+		if ancestors == nil {
+			ancestors = v.ours.Reach(v.labelsHere(d.Parents)...)
+		}
+		return !ancestors[candidate.Label]
+	})
+}
+
+func (v *versionMerger) labelsHere(theirs []string) []string {
+	labels := make([]string, len(theirs))
+	for i, label := range theirs {
+		labels[i] = v.matches[label].Label
+	}
+	return labels
+}
+
+func (v *versionMerger) findOrCopy(ctx context.Context, d Dictionary) (added bool, err error) {
+	if v.matchByContent(d) {
+		return false, nil
+	}
+	err = v.target.file.Write(ctx, func(tx *sqlite.Tx) error {
+		var here Dictionary // has a label only if it is to take no number
+		if d.Numbered() {
+			if err := v.readNewVersions(ctx, tx); err != nil || v.matchByContent(d) {
+				return err
+			}
+		} else {
+			unnumbered, err := selectDictionaries(ctx, tx, "d.id < 0")
+			if err != nil {
+				return err
+			}
+			here = labelledByContent(unnumbered, Dictionary{Name: d.Name, Hash: d.Hash})
+		}
+		if added = here.id == 0; added {
+			here, err = v.copyVersion(ctx, tx, d, here.Label)
+		}
+		v.matches[d.Label], v.taken[here.Label] = here, true
+		return err
+	})
+	return added, err
 }
 
 // copyVersion stores a version of the source under a label, or under the next number if that is "".
-func (m *merger) copyVersion(
+// A base comes before the versions over it, and its match has the same entries, so a layer is
+// copied as it is.
+func (v *versionMerger) copyVersion(
 	ctx context.Context, tx *sqlite.Tx, d Dictionary, label string,
 ) (Dictionary, error) {
 	entries := &streamedEntries{lines: sha256.New()}
-	err := m.source.file.Get(ctx, &entries.count,
+	err := v.source.file.Get(ctx, &entries.count,
 		`SELECT count(*) FROM entries WHERE dictionary_id = ?`, d.id)
 	if err != nil {
 		return Dictionary{}, err
 	}
-	next, stop := iter.Pull2(importedEntries(ctx, m.source.file, d.id))
+	next, stop := iter.Pull2(ownEntries(ctx, v.source.file, d.id))
 	defer stop()
 	entries.next = next
 
-	v := version{Dictionary: d, entries: entries}
-	v.Label = label
-	err = m.source.file.Select(ctx, &v.removals,
+	c := version{Dictionary: d, entries: entries}
+	c.Label, c.Head, c.Tags = label, false, nil
+	c.baseID, c.formerHead = v.versions[d.baseID].id, v.matches[d.formerHead].Label
+	c.link(links(v.labelsHere(d.links[:])))
+	err = v.source.file.Select(ctx, &c.removals,
 		`SELECT word FROM removals WHERE dictionary_id = ?`, d.id)
 	if err != nil {
 		return Dictionary{}, err
 	}
-	if d.Parent != "" {
-		parent := m.matchOf(d.Parent)
-		v.Parent, v.parentID = parent.Label, parent.id
-		v.Source = strings.Replace(d.Source, d.Parent, parent.Label, 1) // as in "edit of v1"
-	}
-	copied, err := v.insert(ctx, tx)
+	copied, err := c.insert(ctx, tx)
 	if err := cmp.Or(entries.err, err); err != nil {
 		return Dictionary{}, err
 	}
-	return copied, m.checkCopied(ctx, d, entries)
+	return copied, v.checkCopied(ctx, d, entries)
 }
 
 // checkCopied keeps a damaged version out, as it could never be corrected. An import is checked by
 // the entries that were copied, which takes no memory however long the list is.
-func (m *merger) checkCopied(ctx context.Context, d Dictionary, entries *streamedEntries) error {
-	if d.Parent != "" {
-		_, err := m.source.checkedWords(ctx, d)
+func (v *versionMerger) checkCopied(ctx context.Context, d Dictionary, entries *streamedEntries) error {
+	wordsHash := hex.EncodeToString(entries.lines.Sum(nil))
+	if d.baseID != 0 {
+		if err := v.checker.load(ctx, d); err != nil {
+			return err
+		}
+		wordsHash, _ = v.checker.hash()
+	}
+	if wordsHash != d.Hash {
+		return v.source.mismatchError(ctx, d)
+	}
+	return nil
+}
+
+// mergeNames moves the heads that can go forward, and adds the tags whose names are free.
+func (v *versionMerger) mergeNames(ctx context.Context, tx *sqlite.Tx) error {
+	if err := v.readNewVersions(ctx, tx); err != nil {
 		return err
 	}
-	if hex.EncodeToString(entries.lines.Sum(nil)) != d.Hash {
-		return m.source.mismatchError(ctx, d)
+	for i, d := range v.theirs.all {
+		merged := &v.Versions[i]
+		if d.Head {
+			if err := v.mergeHead(ctx, tx, d, merged); err != nil {
+				return err
+			}
+		}
+		for _, tag := range d.Tags {
+			_, err := tx.Exec(ctx, `INSERT OR IGNORE INTO dictionary_tags SELECT ?1, ?2
+				WHERE NOT EXISTS (SELECT 1 FROM list_heads WHERE list = ?1)`, tag, merged.To.id)
+			if err != nil {
+				return err
+			}
+			if tagged, _, err := taggedAs(ctx, tx, tag); err != nil {
+				return err
+			} else if tagged.id != merged.To.id {
+				merged.TagsLeft = append(merged.TagsLeft, tag)
+			}
+		}
+	}
+	return nil
+}
+
+func (v *versionMerger) mergeHead(
+	ctx context.Context, tx *sqlite.Tx, theirs Dictionary, merged *MergedVersion,
+) error {
+	match := merged.To
+	head, hasHead, headErr := headOf(ctx, tx, match.Name)
+	_, isTag, tagErr := taggedAs(ctx, tx, match.Name)
+	var wasDeleted bool
+	deletedErr := tx.Get(ctx, &wasDeleted, `SELECT EXISTS (SELECT 1 FROM deleted_dictionaries
+		WHERE list = ? AND hash = ? AND details_hash IN ('', ?))`,
+		match.Name, match.Hash, match.detailsHash)
+	if err := cmp.Or(headErr, tagErr, deletedErr); err != nil {
+		return err
+	}
+	// A match by content has its own parents here, so the source's ancestry counts too.
+	isBehind, isAhead := v.ours.Reach(head.Label)[match.Label], v.ours.Reach(match.Label)[head.Label]
+	for label := range v.theirs.Reach(theirs.Label) {
+		isAhead = isAhead || v.matches[label].Label == head.Label
+	}
+	switch {
+	case match.Label == head.Label || isBehind && !isAhead:
+	case wasDeleted:
+		merged.NotHead = "it was deleted here"
+	case !hasHead && isBuiltinName(match.Name):
+		merged.NotHead = "it would replace the built-in " + match.Name
+	case isTag:
+		merged.NotHead = "its list's name is a tag here"
+	case !hasHead || isAhead && !isBehind:
+		merged.To.Head = true
+		return setHead(ctx, tx, match)
+	case !sameContent(head, match):
+		merged.NotHead, merged.Fork = "it does not descend from the head here, "+head.Label, true
 	}
 	return nil
 }

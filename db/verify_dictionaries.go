@@ -1,9 +1,10 @@
 package db
 
-// An import is read once for all the versions that descend from it. Each of those then costs its
+// An import is read once for all the versions that are stored over it. Each of those then costs its
 // own changes and one pass of SHA-256, and a trie of all its words only if it has many solves.
 
 import (
+	"bufio"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/boggledb/boggledb/db/internal/wordset"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -21,21 +23,13 @@ func (v *verifier) checkDictionaries(ctx context.Context, solves map[int64][]int
 	if err != nil {
 		return err
 	}
-	var base *baseList
+	words := &wordChecker{store: v.store}
 	for _, d := range groupedByImport(all) {
-		edits, err := editsSinceImport(ctx, v.store.file, d)
-		if err != nil {
+		if err := words.load(ctx, d); err != nil {
 			return err
 		}
-		if base == nil || base.id != edits.importID {
-			words, err := importedWords(ctx, v.store.file, edits.importID, d.WordCount)
-			if err != nil {
-				return err
-			}
-			base = newBaseList(edits.importID, words)
-		}
 		v.Dictionaries++
-		if err := v.checkHash(ctx, d, base, edits); err != nil {
+		if err := v.checkHash(ctx, d, words); err != nil {
 			return err
 		}
 		ids := solves[d.id]
@@ -43,7 +37,7 @@ func (v *verifier) checkDictionaries(ctx context.Context, solves map[int64][]int
 			continue
 		}
 		slices.Sort(ids)
-		trie, err := v.trieToReplay(ctx, d, base, edits, ids)
+		trie, err := v.trieToReplay(ctx, d, words, ids)
 		if err != nil {
 			err = v.report("dictionary "+d.Label, "its solves cannot be replayed: "+err.Error())
 		} else {
@@ -56,25 +50,21 @@ func (v *verifier) checkDictionaries(ctx context.Context, solves map[int64][]int
 	return nil
 }
 
-// groupedByImport puts each import before its descendants, and otherwise keeps the order.
+// groupedByImport puts each import before the versions stored over it, and otherwise keeps the order.
 func groupedByImport(all []Dictionary) []Dictionary {
-	importOf := map[string]int{} // by label, as an index of all
+	importOf := map[int64]int{} // by ID, as an index of all
 	for i, d := range all {
-		importOf[d.Label] = i
-		if d.Parent != "" {
-			importOf[d.Label] = importOf[d.Parent]
+		importOf[d.id] = i
+		if d.baseID != 0 {
+			importOf[d.id] = importOf[d.baseID]
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Dictionary) int {
-		return importOf[a.Label] - importOf[b.Label]
-	})
+	slices.SortStableFunc(all, func(a, b Dictionary) int { return importOf[a.id] - importOf[b.id] })
 	return all
 }
 
-func (v *verifier) checkHash(
-	ctx context.Context, d Dictionary, base *baseList, edits netEdits,
-) error {
-	hash, count := base.hashAfter(edits)
+func (v *verifier) checkHash(ctx context.Context, d Dictionary, words *wordChecker) error {
+	hash, count := words.hash()
 	if hash == d.Hash && count == d.WordCount || v.store.wasDeleted(ctx, d) {
 		return nil
 	}
@@ -85,11 +75,11 @@ func (v *verifier) checkHash(
 
 // trieToReplay returns a trie that has every word of the version that can be on the solves' boards.
 func (v *verifier) trieToReplay(
-	ctx context.Context, d Dictionary, base *baseList, edits netEdits, ids []int64,
+	ctx context.Context, d Dictionary, base *wordChecker, ids []int64,
 ) (*solver.Trie, error) {
 	// A board has some hundreds of words, so past this share the whole list is no more work.
 	const wordsPerSolve = 200
-	if len(edits.changed) == 0 {
+	if len(base.delta.Added)+len(base.delta.Removed) == 0 {
 		return base.trie()
 	}
 	words := base.words
@@ -99,12 +89,12 @@ func (v *verifier) trieToReplay(
 			words = found
 		}
 	}
-	return solver.NewTrie(union(without(words, edits.changed), edits.added))
+	return solver.NewTrie(base.delta.Apply(words), d.Options.Spelling.Digraphs)
 }
 
 // wordsOnBoards returns the import's words that are on any of the solves' boards, as a sorted set.
 func (v *verifier) wordsOnBoards(
-	ctx context.Context, d Dictionary, base *baseList, ids []int64,
+	ctx context.Context, d Dictionary, base *wordChecker, ids []int64,
 ) ([]string, error) {
 	trie, err := base.trie()
 	if err != nil {
@@ -126,44 +116,63 @@ func (v *verifier) wordsOnBoards(
 	return slices.Sorted(maps.Keys(found)), nil
 }
 
-// A baseList is the words of an import.
-type baseList struct {
-	id     int64
-	words  []string
-	lines  []byte // the words, a line each
-	starts []int  // of each line, and last the end of them all
-	trie   func() (*solver.Trie, error)
+// A wordChecker hashes the words of one version after another. It keeps the last import and layers
+// that it read.
+type wordChecker struct {
+	store  *Store
+	layers layerReader
+	delta  wordset.Delta // how the version differs from its import
+
+	importID int64
+	words    []string // of the import
+	lines    []byte   // those words, a line each
+	starts   []int    // of each line, and last the end of them all
+	trie     func() (*solver.Trie, error)
 }
 
-func newBaseList(id int64, words []string) *baseList {
-	b := &baseList{id: id, words: words, starts: make([]int, 1, len(words)+1)}
-	for _, word := range words {
-		b.lines = append(append(b.lines, word...), '\n')
-		b.starts = append(b.starts, len(b.lines))
+// load moves on to a version.
+func (c *wordChecker) load(ctx context.Context, d Dictionary) error {
+	importID, delta, err := c.layers.read(ctx, c.store.file, d)
+	c.delta = delta
+	if err != nil || c.trie != nil && importID == c.importID {
+		return err
 	}
-	b.trie = sync.OnceValues(func() (*solver.Trie, error) { return solver.NewTrie(words) })
-	return b
+	words, err := importedWords(ctx, c.store.file, importID, d.WordCount)
+	c.importID, c.words = importID, words
+	c.lines, c.starts = nil, make([]int, 1, len(words)+1)
+	for _, word := range words {
+		c.lines = append(append(c.lines, word...), '\n')
+		c.starts = append(c.starts, len(c.lines))
+	}
+	c.trie = sync.OnceValues(func() (*solver.Trie, error) {
+		return solver.NewTrie(words, d.Options.Spelling.Digraphs)
+	})
+	return err
 }
 
-// hashAfter returns the [importer.Hash] and the number of the words that the edits leave. It hashes
-// the lines between two changes in one piece.
-func (b *baseList) hashAfter(edits netEdits) (hash string, count int) {
+// hash returns the [importer.Hash] and the number of the version's words. It hashes the lines
+// between two changes in one piece.
+func (c *wordChecker) hash() (hash string, count int) {
 	sum := sha256.New()
-	count = len(b.words)
+	out := bufio.NewWriter(sum) // Writing to a hash cannot fail.
+	count = len(c.words)
 	next := 0 // the first line that has been neither hashed nor dropped
-	for _, word := range edits.changed {
-		skipped, wasThere := slices.BinarySearch(b.words[next:], word)
-		sum.Write(b.lines[b.starts[next]:b.starts[next+skipped]])
+	added := c.delta.Added
+	for _, word := range wordset.Union(added, c.delta.Removed) {
+		skipped, wasThere := slices.BinarySearch(c.words[next:], word)
+		_, _ = out.Write(c.lines[c.starts[next]:c.starts[next+skipped]])
 		next += skipped
 		if wasThere {
 			next++
 			count--
 		}
-		if _, isThere := slices.BinarySearch(edits.added, word); isThere {
-			sum.Write([]byte(word + "\n"))
+		if len(added) > 0 && added[0] == word {
+			_, _ = out.WriteString(word + "\n")
+			added = added[1:]
 			count++
 		}
 	}
-	sum.Write(b.lines[b.starts[next]:])
+	_, _ = out.Write(c.lines[c.starts[next]:])
+	_ = out.Flush()
 	return hex.EncodeToString(sum.Sum(nil)), count
 }

@@ -1,6 +1,7 @@
 package fieldset
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -20,7 +21,57 @@ func Dictionary() field.Set[db.Dictionary] {
 		field.Text("hash", func(d *db.Dictionary) string { return d.Hash }),
 		field.OptionalText("parent", func(d *db.Dictionary) string { return d.Parent }),
 		field.OptionalText("note", func(d *db.Dictionary) string { return d.Note }),
+		field.Text("content_hash", func(d *db.Dictionary) string { return d.ContentHash }),
+		field.Text("kind", func(d *db.Dictionary) string { return d.Kind }),
+		field.OptionalText("author", func(d *db.Dictionary) string { return d.Author }),
+		field.Words("parents", func(d *db.Dictionary) []string { return d.Parents }),
+		field.Words("tags", func(d *db.Dictionary) []string { return d.Tags }),
+		field.Bool("head", func(d *db.Dictionary) bool { return d.Head }),
 	}
+}
+
+// LogEntry returns the fields of a version, and how many words it changed.
+func LogEntry() field.Set[db.Edited] {
+	return append(field.Embed(Dictionary(), func(e *db.Edited) *db.Dictionary { return &e.Dictionary }),
+		field.Int("added", func(e *db.Edited) int { return len(e.Added) }),
+		field.Int("removed", func(e *db.Edited) int { return len(e.Removed) }),
+		field.Int("corrected", func(e *db.Edited) int { return len(e.Corrected) }),
+	)
+}
+
+// Change returns the fields of a word in a diff, which [importer.ReadDiff] reads back.
+func Change(details bool) field.Set[importer.Change] {
+	fields := field.Set[importer.Change]{
+		field.Text("word", func(c *importer.Change) string { return c.Word }),
+		field.Text("change", func(c *importer.Change) string {
+			return changeName(c.Old != nil, c.New != nil)
+		}),
+	}
+	if !details {
+		return fields
+	}
+	none := &importer.Entry{}
+	before := field.Embed(entryDetails(), func(c *importer.Change) *importer.Entry {
+		return cmp.Or(c.Old, none)
+	})
+	after := field.Embed(entryDetails(), func(c *importer.Change) *importer.Entry {
+		return cmp.Or(c.New, none)
+	})
+	for i := 1; i < len(before); i++ { // The first is the original, of which only the new matters.
+		before[i].Name, after[i].Name = "old_"+before[i].Name, "new_"+after[i].Name
+		fields = append(fields, before[i], after[i])
+	}
+	return append(fields, after[0])
+}
+
+func changeName(wasThere, isThere bool) string {
+	switch {
+	case !wasThere:
+		return "added"
+	case !isThere:
+		return "removed"
+	}
+	return "corrected"
 }
 
 // Entry returns the fields of a word in a dictionary.
@@ -51,15 +102,17 @@ func WordStatus() field.Set[db.WordStatus] {
 		field.OptionalText("change", changeOf),
 	}
 	entry := func(w *db.WordStatus) *importer.Entry { return &w.Entry }
-	return append(fields, field.Embed(entryDetails(), entry)...)
+	return append(append(fields, field.Embed(entryDetails(), entry)...),
+		field.OptionalText("list", func(w *db.WordStatus) string { return w.Dictionary.Name }),
+		field.Time("created_at", func(w *db.WordStatus) time.Time { return w.Dictionary.CreatedAt }),
+		field.OptionalText("author", func(w *db.WordStatus) string { return w.Dictionary.Author }),
+		field.OptionalText("note", func(w *db.WordStatus) string { return w.Dictionary.Note }),
+	)
 }
 
 func changeOf(w *db.WordStatus) string {
-	switch {
-	case !w.Changed:
+	if !w.Changed && !w.Corrected {
 		return ""
-	case w.Present:
-		return "added"
 	}
-	return "removed"
+	return changeName(w.Present != w.Changed, w.Present)
 }

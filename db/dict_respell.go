@@ -1,0 +1,93 @@
+package db
+
+// This file gives the words of one list in the spelling of another.
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/boggledb/boggledb/db/internal/wordset"
+	"github.com/boggledb/boggledb/importer"
+)
+
+// offensiveName is the list of words to keep out of a game. It is never the default, since it is
+// not one to play with.
+const offensiveName = "offensive"
+
+// Offensive returns the words that "offensive" stands for, sorted and in a spelling: those of the
+// list with that name or, if there is none, the built-in English ones of [importer.Offensive].
+//
+// Each entry is spelled both from what its list wrote and from the stored word, since a word too
+// many does no harm here: "Bär" stored as BAER gives BÄR and BAER.
+func (s *Store) Offensive(
+	ctx context.Context, spelling importer.Spelling,
+) (words []string, builtIn bool, err error) {
+	add := func(entry importer.Entry) bool {
+		for _, text := range append(strings.Split(entry.Variants, "\t"), entry.Original, entry.Word) {
+			if word, err := spellWord(spelling, text); err == nil {
+				words = append(words, word)
+			}
+		}
+		return true
+	}
+	if spelling, err = spelling.Resolve(); err != nil {
+		return nil, false, err
+	}
+	own, found, err := headOf(ctx, s.file, offensiveName)
+	if err != nil {
+		return nil, false, err
+	}
+	if found {
+		err = s.eachEntry(ctx, own, add)
+		return wordset.Sorted(words), false, err
+	}
+	list, err := importer.Offensive()
+	if err != nil {
+		return nil, false, err
+	}
+	allEntries(list)(add)
+	return wordset.Sorted(words), true, nil
+}
+
+// respelledEntries returns a version's entries in a spelling. It spells what the list wrote, since
+// the version's own spelling may have lost something: BAER and BAR both come from "Bär". What the
+// list wrote may have characters, such as "·", that only its own spelling drops, and then the
+// stored word serves.
+func (s *Store) respelledEntries(
+	ctx context.Context, d Dictionary, spelling importer.Spelling,
+) (wordset.Entries, error) {
+	set := make(wordset.Entries, d.WordCount)
+	err := s.eachEntry(ctx, d, func(entry importer.Entry) bool {
+		var err error
+		if stored := entry.Word; d.Options.Spelling != spelling {
+			if entry.Word, err = spellWord(spelling, entry.Original); err != nil {
+				entry.Word, err = spellWord(spelling, stored)
+			}
+		}
+		if err == nil && set[entry.Word] == nil {
+			set[entry.Word] = &entry
+		}
+		return true
+	})
+	if err != nil || d.Options.Spelling == spelling {
+		return set, err
+	}
+	rejected, err := rejectedWords(spelling, sortedWords(set))
+	for _, word := range rejected {
+		delete(set, word)
+	}
+	return set, err
+}
+
+// rejectedWords returns those of some spelled words that an import would reject, for a letter
+// outside the alphabet or for mixing scripts.
+func rejectedWords(spelling importer.Spelling, words []string) ([]string, error) {
+	list, err := importer.NewList("", spelling, words)
+	if errors.Is(err, importer.ErrEmptyList) {
+		return words, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return wordset.Without(words, list.Words()), nil
+}
