@@ -52,7 +52,7 @@ func (c *dictDiffCommand) Run(ctx context.Context, a *app) error {
 		changes = store.Changes(ctx, before.Label, after.Label)
 	}
 	text := output.Lines(a.out, func(change *importer.Change) { a.print("%s", change) })
-	listing := output.NewListing(a.out, c.Format, fieldset.Change(c.Details), text)
+	listing := output.NewListing(a.out, c.Format, fieldset.WordChange(c.Details), text)
 	if _, err := output.Stream(listing, changes); err != nil {
 		return err
 	}

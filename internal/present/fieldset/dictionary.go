@@ -39,8 +39,8 @@ func LogEntry() field.Set[db.Edited] {
 	)
 }
 
-// Change returns the fields of a word in a diff, which [importer.ReadDiff] reads back.
-func Change(details bool) field.Set[importer.Change] {
+// WordChange returns the fields of a word in a diff, which [importer.ReadDiff] reads back.
+func WordChange(details bool) field.Set[importer.Change] {
 	fields := field.Set[importer.Change]{
 		field.Text("word", func(c *importer.Change) string { return c.Word }),
 		field.Text("change", func(c *importer.Change) string {
