@@ -28,6 +28,8 @@ type dictCommand struct {
 	Search dictSearchCommand `cmd:"" help:"Find words by pattern, anagram or letters."`
 	Impact dictImpactCommand `cmd:"" help:"Show what another version would do to stored boards."`
 	Delete dictDeleteCommand `cmd:"" help:"Delete a version that nothing needs."`
+
+	Languages dictLanguagesCommand `cmd:"" help:"List the languages that --lang knows, with what each does."`
 }
 
 func (dictCommand) Help() string {

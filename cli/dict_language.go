@@ -35,9 +35,9 @@ func (a *app) noteIfNotEnglish(d db.Dictionary, contains func(string) bool, flag
 }
 
 // sameSpelling reports whether two versions were imported with the same spelling flags. It leaves
-// KeepLigatures aside, which every version of release 1 has without anyone having asked for it.
+// aside what only tells in which format each was stored.
 func sameSpelling(first, second db.Dictionary) bool {
-	spelling := first.Options.Spelling
-	spelling.KeepLigatures = second.Options.Spelling.KeepLigatures
-	return spelling == second.Options.Spelling
+	a, b := first.Options.Spelling, second.Options.Spelling
+	a.KeepLigatures, a.Legacy, a.Resolved = b.KeepLigatures, b.Legacy, b.Resolved
+	return a == b
 }

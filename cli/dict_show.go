@@ -92,6 +92,8 @@ func importFlags(o importer.ListOptions) string {
 	for _, flag := range []struct{ name, value string }{
 		{"lang", o.Spelling.Language},
 		{"fold-accents", fmt.Sprint(o.Spelling.FoldAccents)},
+		{"no-fold-accents", fmt.Sprint(o.Spelling.KeepAccents)},
+		{"digraphs", digraphsFlag(o.Spelling)},
 		{"keep-letters", o.Spelling.KeepLetters},
 		{"map", o.Spelling.Map},
 		{"min-length", fmt.Sprint(o.MinLength)},

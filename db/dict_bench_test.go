@@ -22,7 +22,7 @@ func timeOf(work func()) float64 {
 // BOGGLEDB_TEST_DATA has it, and otherwise the built-in english.
 func BenchmarkThreeWayMerge(b *testing.B) {
 	words := must(importer.Builtin("english")).Words()
-	if text, err := os.ReadFile(filepath.Join(os.Getenv("BOGGLEDB_TEST_DATA"), "ENABLEPATH")); err == nil {
+	if text, err := os.ReadFile(filepath.Join(os.Getenv("BOGGLEDB_TEST_DATA"), "enable2k.txt")); err == nil {
 		words = strings.Fields(string(text))
 	}
 	house, release := db.Edit{Name: "house"}, make([]string, len(words))

@@ -27,6 +27,14 @@ type MergedVersion struct {
 	From  string // its label in the source
 	To    Dictionary
 	Added bool // false if it was here already
+	// NotHead says why a head of the source has not become the head here. It is empty if it has,
+	// or if the head here already descends from it or has the same words.
+	NotHead string
+	// Fork is true if the reason is that both heads have changes of their own, which
+	// [Store.MergeDictionaries] can join.
+	Fork bool
+	// TagsLeft are its tags in the source whose names mean something else here.
+	TagsLeft []string
 }
 
 // MergeOptions say whom [Store.Merge] tells.
@@ -41,7 +49,10 @@ type MergeOptions struct {
 // and is left unchanged. An empty file, as a failed copy leaves, is refused with [ErrNoDatabase].
 //
 // A version that has a match here, by words, details, name and options, is not added again; any
-// other gets the next number. Solves get new IDs, and keep their times, tags, rules, rounds and
+// other gets the next number. A head moves only forward, to a version that descends from it. No
+// tag moves, and the defaults stay as they are.
+//
+// Solves get new IDs, and keep their times, tags, rules, rounds and
 // rescore links. A solve is added only if this database does not hold that very solve, by whatever
 // copies and merges it came; another solve of the same board is no match.
 //

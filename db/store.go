@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sync/semaphore"
 
@@ -20,6 +21,8 @@ type Store struct {
 	puzzles *puzzleCache
 	// writer marks the solves that this store records; see merge_origins.go. It is never 0.
 	writer int64
+	// detailsHashes has, by ID, the hashes that [Store.completeHashes] has worked out.
+	detailsHashes sync.Map
 }
 
 // Open opens the database at path, creating it or bringing its format up to date as needed. A

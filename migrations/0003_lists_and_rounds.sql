@@ -9,6 +9,141 @@
 -- Lists
 --
 
+-- dictionaries.parent_id is the base that a version's entries are stored against, and lineage is
+-- the chain of those bases. What a version was made from is in dictionary_parents.
+--
+-- The older formats had only the order of the versions and the text of their source. The four
+-- statements that fill tables here are the one place where a meaning is read from those.
+
+CREATE TABLE dictionary_changes (
+  -- How each version came to be.
+  dictionary_id  INTEGER PRIMARY KEY REFERENCES dictionaries (id),
+  kind           TEXT NOT NULL, -- import, edit, revert or merge
+  author         TEXT,
+  former_head_id INTEGER,       -- the head of its list until then; it may have been deleted since
+  uid            TEXT NOT NULL  -- the same in every file that the version is merged into
+) STRICT;
+
+INSERT INTO dictionary_changes SELECT
+  d.id,
+  CASE WHEN d.parent_id IS NULL THEN 'import' WHEN d.source GLOB 'revert to *' THEN 'revert' ELSE 'edit' END,
+  NULL,
+  (SELECT e.id FROM dictionaries e WHERE e.id BETWEEN 1 AND d.id - 1 AND e.name IS d.name ORDER BY e.id DESC),
+  d.label || '@' || d.created_at
+FROM dictionaries d;
+
+CREATE TABLE dictionary_parents (
+  -- The versions that each one descends from.
+  dictionary_id INTEGER NOT NULL REFERENCES dictionaries (id),
+  role          INTEGER NOT NULL, -- 0: the head that it replaced whole; 1: what it edits or restores; 2: what it merges in
+  parent_id     INTEGER NOT NULL REFERENCES dictionaries (id),
+  PRIMARY KEY (dictionary_id, role)
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO dictionary_parents SELECT d.id, r.column1, iif(r.column1, d.parent_id, c.former_head_id)
+FROM dictionaries d
+CROSS JOIN dictionary_changes c ON c.dictionary_id = d.id
+CROSS JOIN (VALUES (0), (1)) r
+WHERE iif(r.column1, d.parent_id IS NOT NULL,
+  c.former_head_id IS NOT NULL AND c.former_head_id IS NOT d.parent_id AND NOT (c.kind = 'edit'
+    AND EXISTS (SELECT 1 FROM dictionaries p WHERE p.id = d.parent_id AND p.id > 0 AND p.name IS d.name)));
+
+CREATE TABLE list_heads (
+  -- The current version of each list.
+  list          TEXT PRIMARY KEY, -- as in dictionaries.name; empty for the versions with no name
+  dictionary_id INTEGER NOT NULL UNIQUE REFERENCES dictionaries (id)
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO list_heads SELECT coalesce(name, ''), max(id) FROM dictionaries WHERE id > 0 GROUP BY 1;
+
+CREATE TABLE dictionary_tags (
+  -- A name that stays with one version.
+  tag           TEXT PRIMARY KEY,
+  dictionary_id INTEGER NOT NULL REFERENCES dictionaries (id)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX dictionary_tags_by_dictionary ON dictionary_tags (dictionary_id);
+
+CREATE TABLE defaults (
+  -- What is used where no dictionary or no rules are given.
+  setting TEXT PRIMARY KEY, -- dictionary or rules
+  value   TEXT NOT NULL     -- as --dict and --rules take it; empty for the list with no name
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO defaults SELECT 'dictionary', coalesce(name, '') FROM dictionaries
+WHERE id = (SELECT id FROM dictionaries WHERE id > 0 AND name IS NOT 'offensive' ORDER BY id DESC);
+
+CREATE TABLE deleted_dictionaries (
+  -- What has been deleted, so that a merge which brings it back does not make it a head.
+  list         TEXT NOT NULL, -- as in list_heads
+  hash         TEXT NOT NULL,
+  details_hash TEXT NOT NULL,
+  PRIMARY KEY (list, hash, details_hash)
+) STRICT, WITHOUT ROWID;
+
+-- The other ways in which the source wrote the word, with tabs between them.
+ALTER TABLE entries ADD COLUMN variants TEXT;
+
+CREATE INDEX removals_by_dictionary ON removals (dictionary_id);
+
+CREATE TRIGGER dictionary_changes_not_updated BEFORE UPDATE ON dictionary_changes
+BEGIN SELECT RAISE(ABORT, 'a dictionary version is immutable: use boggledb dict edit'); END;
+
+CREATE TRIGGER dictionary_changes_not_deleted BEFORE DELETE ON dictionary_changes
+WHEN EXISTS (SELECT 1 FROM dictionaries WHERE id = OLD.dictionary_id)
+BEGIN SELECT RAISE(ABORT, 'a dictionary version is immutable: use boggledb dict edit'); END;
+
+CREATE TRIGGER dictionaries_kept_while_named BEFORE DELETE ON dictionaries
+WHEN OLD.id IN (SELECT dictionary_id FROM list_heads)
+  OR OLD.id IN (SELECT dictionary_id FROM dictionary_tags)
+  OR OLD.id IN (SELECT parent_id FROM dictionary_parents)
+BEGIN SELECT RAISE(ABORT, 'a list, a tag or another version needs this one: use boggledb dict delete'); END;
+
+CREATE TRIGGER dictionaries_deletion_noted AFTER DELETE ON dictionaries
+BEGIN
+  DELETE FROM dictionary_changes WHERE dictionary_id = OLD.id;
+  DELETE FROM dictionary_parents WHERE dictionary_id = OLD.id;
+  INSERT OR IGNORE INTO deleted_dictionaries VALUES (coalesce(OLD.name, ''), OLD.hash, OLD.details_hash);
+END;
+
+CREATE VIEW dictionary_versions AS
+SELECT -- One row a version.
+  d.label,
+  d.name AS list,
+  (SELECT json_group_array(label) FROM (
+    SELECT parent.label FROM dictionary_parents p JOIN dictionaries parent ON parent.id = p.parent_id
+    WHERE p.dictionary_id = d.id ORDER BY p.role)) AS parents,
+  (SELECT json_group_array(tag) FROM (
+    SELECT tag FROM dictionary_tags WHERE dictionary_id = d.id ORDER BY tag)) AS tags,
+  c.author,
+  d.note,
+  d.id IN (SELECT dictionary_id FROM list_heads) AS is_head,
+  c.kind,
+  strftime('%Y-%m-%dT%H:%M:%SZ', d.created_at, 'unixepoch') AS created_at,
+  d.word_count
+FROM dictionaries d
+JOIN dictionary_changes c ON c.dictionary_id = d.id;
+
+DROP VIEW history;
+
+CREATE VIEW history AS
+SELECT -- One row a solve.
+  s.id,
+  strftime('%Y-%m-%dT%H:%M:%SZ', s.solved_at, 'unixepoch') AS solved_at,
+  d.label AS dictionary,
+  r.label AS rules,
+  s.board,
+  s.score,
+  s.longest_word,
+  s.word_count,
+  s.words,
+  s.tag,
+  s.rescored_from,
+  d.name AS list
+FROM solves s
+JOIN dictionaries d ON d.id = s.dictionary_id
+JOIN rule_sets r ON r.id = s.rule_set_id;
+
 --
 -- History
 --
