@@ -9,7 +9,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -183,15 +182,13 @@ func findDictionary(ctx context.Context, q sqlite.Reader, ref string) (Dictionar
 	return findByContentHash(ctx, q, ref)
 }
 
-var hashPrefix = regexp.MustCompile(`^[0-9a-f]{12,64}$`)
-
 func findByContentHash(ctx context.Context, q sqlite.Reader, ref string) (Dictionary, error) {
 	all, err := allDictionaries(ctx, q)
 	if err != nil {
 		return Dictionary{}, err
 	}
 	for _, d := range all {
-		if strings.HasPrefix(d.ContentHash, ref) && hashPrefix.MatchString(ref) {
+		if d.hasHash(ref) {
 			return d, nil
 		}
 	}
@@ -201,7 +198,12 @@ func findByContentHash(ctx context.Context, q sqlite.Reader, ref string) (Dictio
 // matches reports whether a reference names the version, or the list that it is a version of.
 func (d Dictionary) matches(ref string) bool {
 	return strings.EqualFold(ref, d.Label) || "v"+ref == d.Label || slices.Contains(d.Tags, ref) ||
-		ref == cmp.Or(d.Name, Unnamed)
+		ref == cmp.Or(d.Name, Unnamed) || d.hasHash(ref)
+}
+
+func (d Dictionary) hasHash(ref string) bool {
+	const fewestDigits = 12
+	return len(ref) >= fewestDigits && strings.HasPrefix(d.ContentHash, ref)
 }
 
 // builtin describes this release's list of that name, whether it is stored or not.

@@ -254,7 +254,7 @@ func TestContentHashCoversDetailsAndSpelling(t *testing.T) {
 		t.Errorf("the hash names %s", got)
 	}
 	// Users publish this hash, so it may never change.
-	if plain.ContentHash != "GOLDEN" {
+	if plain.ContentHash != "2d2208a3fc7c1d32e4aa0550b8be689174e0a1c4307a569d41eec0548c53446f" {
 		t.Errorf("the hash is %s", plain.ContentHash)
 	}
 }

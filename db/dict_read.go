@@ -267,6 +267,14 @@ func entriesOf(
 	return found, nil
 }
 
+// entry returns what a version says of one word, which must be in the version's spelling.
+func (s *Store) entry(
+	ctx context.Context, d Dictionary, word string,
+) (_ *importer.Entry, present bool, _ error) {
+	entries, err := entriesOf(ctx, s.file, d, []string{word})
+	return entries[word], entries[word] != nil, err
+}
+
 // Definitions returns, by word, the definitions that a dictionary has for some words. The words
 // must be in its spelling, as a solve's are. The built-in lists have no definitions.
 func (s *Store) Definitions(

@@ -281,6 +281,6 @@ func (s *Store) entryForText(ctx context.Context, d Dictionary, text string) (*i
 	} else if err != nil {
 		return nil, err
 	}
-	entries, err := entriesOf(ctx, s.file, d, []string{word})
-	return entries[word], err
+	entry, _, err := s.entry(ctx, d, word)
+	return entry, err
 }

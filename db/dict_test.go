@@ -15,7 +15,7 @@ import (
 	"github.com/boggledb/boggledb/solver"
 )
 
-func TestRepeatedImportReportsTheExistingVersion(t *testing.T) {
+func TestImportStoresNothingOnlyIfItRepeatsTheHead(t *testing.T) {
 	f := newFixture(t)
 	var got []string
 	for _, imported := range []db.Imported{
@@ -29,7 +29,7 @@ func TestRepeatedImportReportsTheExistingVersion(t *testing.T) {
 	} {
 		got = append(got, fmt.Sprint(imported.Label, ":", imported.Existed))
 	}
-	if got := strings.Join(got, " "); got != "v1:false v1:true v2:false v3:false v4:false v5:false v4:true" {
+	if got := strings.Join(got, " "); got != "v1:false v1:true v2:false v3:false v4:false v5:false v6:false" {
 		t.Error(got)
 	}
 }
@@ -59,7 +59,7 @@ func TestReferences(t *testing.T) {
 	f.importWords("", "ant")
 	contest := must(f.ImportContest(t.Context(), "algospot", must(importer.NewList("in", importer.Spelling{}, []string{"A"}))))
 	for ref, want := range map[string]string{
-		"": "v3", "v1": "v1", "V1": "v1", "2": "v2", "pets": "v2", "algospot": contest.Label,
+		db.Unnamed: "v3", "v1": "v1", "V1": "v1", "2": "v2", "pets": "v2", "algospot": contest.Label,
 		"english": "english-" + english.Hash[:6], english.Label: english.Label,
 	} {
 		if got, err := f.Dictionary(t.Context(), ref); got.Label != want {
@@ -137,9 +137,9 @@ func (m *dictionaryModel) edit(t *rapid.T) {
 	add := slices.DeleteFunc(drawWords(t, 0), removed)
 	want := slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(slices.Concat(m.words[parent], add), removed))))
 	edited, err := m.Edit(t.Context(), parent, db.Edit{Add: entries(add...), Remove: remove})
-	if pointless := len(want) == 0 || slices.Equal(want, m.words[parent]); pointless != (err != nil) {
+	if (len(want) == 0) != (err != nil) || edited.Unchanged != slices.Equal(want, m.words[parent]) {
 		t.Fatalf("editing %v to %v: %v", m.words[parent], want, err)
-	} else if !pointless {
+	} else if err == nil && !edited.Unchanged {
 		m.expect(t, edited.Label, want)
 		m.parents[edited.Label] = parent
 	}

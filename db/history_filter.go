@@ -203,7 +203,7 @@ func (p *planner) dictionaryCondition(ctx context.Context, f Filter) (condition,
 	// too.
 	bySpelling := map[importer.Spelling][]int64{{}: nil}
 	if f.Dictionary != "" {
-		if _, err := resolve(all, f.Dictionary); err != nil {
+		if _, err := findDictionary(ctx, p.store.file, f.Dictionary); err != nil {
 			return condition{}, err
 		}
 		all = slices.DeleteFunc(all, func(d Dictionary) bool { return !d.matches(f.Dictionary) })

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/boggledb/boggledb/db/internal/wordset"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -214,7 +215,7 @@ func (c comparison) longestAfter(ctx context.Context, old Solve, words Diff) (st
 		if err := c.store.file.Get(ctx, &stored, query, old.ID); err != nil {
 			return "", err
 		}
-		kept = append(without(wordsIn(stored), words.Removed), "")
+		kept = append(wordset.Without(wordsIn(stored), words.Removed), "")
 	}
 	letters := c.after.dictionary.Options.Spelling.Digraphs.Length
 	return slices.MinFunc(append(kept, words.Added...), func(a, b string) int {

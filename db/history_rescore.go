@@ -69,7 +69,7 @@ func (s *Store) Rescore(
 	if err != nil {
 		return err
 	}
-	target, err := resolve(all, to)
+	target, err := findDictionary(ctx, s.file, to)
 	if err != nil {
 		return err
 	}
