@@ -60,9 +60,15 @@ func (b *batch) add(board solver.Board, result *solver.Result) *Solve {
 // nothing else to do.
 func (b *batch) addRow(s *Solve) {
 	b.array = appendWordsJSON(b.array[:0], s.Words)
+	b.addRowWith(s, b.array)
+}
+
+// addRowWith is addRow for a solve whose words are at hand as a JSON array.
+func (b *batch) addRowWith(s *Solve, words []byte) {
+	b.bytes += len(words)
 	b.rows = append(b.rows, orNull(s.RescoredFrom), int64(s.Score), int64(s.Count),
 		int64(b.game.lengthOf(s.Longest)), orNull(s.Longest), fingerprint.OfBoard(s.Board),
-		s.Board.String(), string(b.array))
+		s.Board.String(), string(words))
 	if s.Points != nil {
 		b.points = append(b.points, pointsJSON(&s.Result))
 	}

@@ -208,6 +208,13 @@ func (w *worker) solve(ctx context.Context, b *streamBatch, board solver.Board) 
 	if err != nil {
 		return err
 	}
+	if w.needsOnlyRows(b.game) {
+		result, words, err := b.buffer.SolveAsJSON(ctx, board)
+		if err == nil {
+			b.addRowWith(b.add(board, &result), words)
+		}
+		return err
+	}
 	result, err := w.search(ctx, b, board)
 	if err != nil {
 		return err
@@ -221,6 +228,14 @@ func (w *worker) solve(ctx context.Context, b *streamBatch, board solver.Board) 
 		b.buffer.Reset()
 	}
 	return nil
+}
+
+// needsOnlyRows reports whether a game's words go nowhere but into the rows of solves. With letter
+// values or digraphs, word_points needs them too.
+func (w *worker) needsOnlyRows(g *Game) bool {
+	o := &w.options
+	return o.Record && !o.Words && !o.Paths && !o.CountWords &&
+		len(g.rules.LetterValues) == 0 && g.rules.Digraphs == ""
 }
 
 // search finds no more about a board than the options need.

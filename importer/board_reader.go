@@ -14,6 +14,8 @@ type Input struct {
 	Board solver.Board
 	Place Place // where the board starts
 	Err   error // an [*Error] if the board is malformed
+	// Rules are those that the board's line of JSON names, if any. A bare Q is then left as it is.
+	Rules string
 }
 
 // A BoardReader reads a stream of boards in the canonical form and in the forms that people write:
@@ -21,6 +23,7 @@ type Input struct {
 //	[QU]ITE/AB.D/EF?H/IJKL
 //	perslatgsineters
 //	PERS LATG SINE TERS
+//	{"board": "CAT/DOG", "rules": "boggle"}
 //
 //	2 3
 //	Qu I T
@@ -89,7 +92,7 @@ func (r *BoardReader) Read(ctx context.Context, into []Input) (n int, err error)
 			}
 		}
 		result := &r.batch[0]
-		into[n] = Input{Board: result.Board, Place: Place{r.name, result.Line}}
+		into[n] = Input{Board: result.Board, Place: Place{r.name, result.Line}, Rules: result.Rules}
 		if result.Err != nil {
 			into[n].Err = inFile(r.name, result.Err)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/boggledb/boggledb/solver/internal/bestpath"
 	"github.com/boggledb/boggledb/solver/internal/branchless"
 	"github.com/boggledb/boggledb/solver/internal/grid"
+	"github.com/boggledb/boggledb/solver/internal/tally"
 )
 
 func init() {
@@ -23,6 +24,7 @@ type buffer struct {
 	solver *Solver
 	words  []string
 	paths  pathBuffer
+	array  []byte
 }
 
 func (b *buffer) Solve(ctx context.Context, board Board) (Result, error) {
@@ -31,6 +33,22 @@ func (b *buffer) Solve(ctx context.Context, board Board) (Result, error) {
 
 func (b *buffer) SolvePaths(ctx context.Context, board Board) (Result, error) {
 	return b.solve(ctx, board, want{words: true, paths: true, pathRoom: &b.paths})
+}
+
+func (b *buffer) SolveAsJSON(ctx context.Context, board Board) (Result, []byte, error) {
+	if board.text == "" {
+		return Result{}, nil, errNoBoard
+	}
+	s := b.solver
+	w := s.borrowWorkspace()
+	defer s.returnWorkspace(w)
+	wordNodes, err := s.findWords(ctx, w, board, s.choose(board, want{}))
+	if err != nil {
+		return Result{}, nil, err
+	}
+	var r tally.Result
+	r, b.array = w.tally.ResultAsJSON(wordNodes, &s.scoring, b.array[:0])
+	return Result{Score: r.Score, Longest: r.Longest, Count: r.Count}, b.array, nil
 }
 
 func (b *buffer) Reset() {

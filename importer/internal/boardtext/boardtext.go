@@ -2,7 +2,7 @@
 // boards in their canonical form come out, or the faces of dice.
 //
 // A line is first classified and its tiles counted (line.go). The parser reads counts, headers and
-// boards with "/" a line at a time (parser.go, slashed.go). For other boards it looks ahead to find
+// boards with "/" a line at a time (parser.go, slashed.go, record.go). For other boards it looks ahead to find
 // the shape (shape.go), and then reads the rows (grid.go). The builder checks and spells each tile
 // (tile.go), and writes the canonical form (builder.go).
 package boardtext
@@ -31,6 +31,7 @@ type Result struct {
 	Board solver.Board
 	Line  int // where the board starts
 	Err   error
+	Rules string // that its line of JSON names, if any
 }
 
 // maxText bounds a line and a board in bytes. It leaves room for the largest board with a

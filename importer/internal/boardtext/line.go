@@ -113,6 +113,7 @@ const (
 	countLine                   // a lone number
 	headerLine                  // ROWS COLS
 	slashedLine                 // a board with "/" after its rows
+	recordLine                  // a JSON object
 	jsonLine                    // part of a board in JSON
 	tileLine                    // a row, or a whole board
 )

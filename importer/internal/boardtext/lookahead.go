@@ -122,10 +122,11 @@ func (a *lookahead) scanLine() {
 			a.separator, s = trim(separator), ""
 		}
 	}
-	if a.separator != "" {
+	isRecord := isRecord(s)
+	if a.separator != "" && !isRecord {
 		s = strings.ReplaceAll(s, a.separator, ",")
 	}
-	if a.speller.HasMap() {
+	if a.speller.HasMap() && !isRecord {
 		s = strings.Map(a.dropMapped, s)
 	}
 	s = a.speller.BracketApostrophes(s)
@@ -141,7 +142,11 @@ func (a *lookahead) scanLine() {
 	a.window = append(a.window, inputLine{})
 	line := &a.window[len(a.window)-1]
 	line.number = a.scanned
-	line.scan(s)
+	if isRecord {
+		line.kind, line.text = recordLine, s
+	} else {
+		line.scan(s)
+	}
 	a.windowSize += len(line.text)
 
 	wasInBreak := a.inBreak

@@ -78,6 +78,8 @@ func (p *parser) run() error {
 			p.readCount(&line)
 		case headerLine:
 			p.readHeader(&line)
+		case recordLine:
+			p.readRecord(&line)
 		case jsonLine:
 			p.reject(line.number, errJSONBoard)
 		case slashedLine:

@@ -31,12 +31,17 @@ func Solve(withWords bool) field.Set[db.Solve] {
 
 // StoredSolve returns the fields of a solve in history, which are the columns of the view history.
 func StoredSolve(withWords bool) field.Set[db.Solve] {
-	return append(Solve(withWords), RescoredFrom())
+	return append(Solve(withWords), RescoredFrom(), List())
 }
 
 // RescoredFrom returns the field that points from a rescore to its original.
 func RescoredFrom() field.Field[db.Solve] {
 	return field.OptionalInt("rescored_from", func(s *db.Solve) int64 { return s.RescoredFrom })
+}
+
+// List returns the field that names the list of a solve's dictionary.
+func List() field.Field[db.Solve] {
+	return field.OptionalText("list", func(s *db.Solve) string { return s.List })
 }
 
 // Group returns the fields of one row of statistics.

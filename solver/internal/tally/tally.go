@@ -79,17 +79,29 @@ func New(t *trie.Trie) *Tally {
 
 // Result adds up the words that end at wordNodes, which it overwrites. It lists the words only if
 // it is given a buffer.
-func (t *Tally) Result(wordNodes []uint32, s *Scoring, buffer []string) (result Result) {
-	var longest trie.WordRef
-	result.Score, result.Count, longest = addUp(wordNodes, t.states, t.trie.WordAt(), s)
-	if result.Count > 0 {
-		result.Longest = t.trie.Word(longest.Index())
-	}
+func (t *Tally) Result(wordNodes []uint32, s *Scoring, buffer []string) Result {
+	result := t.figures(wordNodes, s)
 	if buffer != nil {
 		indexes := t.indexes(wordNodes, s)
 		result.Words, result.Points = t.words(indexes, buffer), t.points(indexes, s)
 	} else {
 		forget(wordNodes, t.states)
+	}
+	return result
+}
+
+// ResultAsJSON is [Tally.Result] that appends the words to array, in JSON, and lists nothing else.
+func (t *Tally) ResultAsJSON(wordNodes []uint32, s *Scoring, array []byte) (Result, []byte) {
+	result := t.figures(wordNodes, s)
+	return result, t.trie.AppendJSON(array, t.indexes(wordNodes, s))
+}
+
+// figures leaves the nodes marked as seen.
+func (t *Tally) figures(wordNodes []uint32, s *Scoring) (result Result) {
+	var longest trie.WordRef
+	result.Score, result.Count, longest = addUp(wordNodes, t.states, t.trie.WordAt(), s)
+	if result.Count > 0 {
+		result.Longest = t.trie.Word(longest.Index())
 	}
 	return result
 }

@@ -86,6 +86,37 @@ func (t *Trie) Len() int { return len(t.starts) - 1 }
 // Word returns the word at an index in code-point order.
 func (t *Trie) Word(index uint32) string { return t.text[t.starts[index] : t.starts[index+1]-1] }
 
+// AppendJSON appends the words at some indexes as a JSON array. Being letters, they need no escaping.
+func (t *Trie) AppendJSON(array []byte, indexes []uint32) []byte {
+	if len(indexes) == 0 {
+		return append(array, "[]"...)
+	}
+	// Most words are copied as a fixed 16 bytes. That needs no call and no branch on their length, so
+	// the cache misses of many words overlap.
+	const fixed, between = 16, `","`
+	text, starts := t.text, t.starts
+	size := len(`["`) + fixed
+	for _, index := range indexes {
+		size += int(starts[index+1]-starts[index]) - 1 + len(between)
+	}
+	end := len(array) + len(`["`)
+	array = append(slices.Grow(array, size), `["`...)
+	array = array[:cap(array)]
+	for _, index := range indexes {
+		start := int(starts[index])
+		length := int(starts[index+1]) - start - 1
+		if length <= fixed && start+fixed <= len(text) {
+			*(*[fixed]byte)(array[end:]) = [fixed]byte([]byte(text[start : start+fixed]))
+		} else {
+			copy(array[end:], text[start:start+length])
+		}
+		end += length
+		*(*[len(between)]byte)(array[end:]) = [...]byte{'"', ',', '"'}
+		end += len(between)
+	}
+	return append(array[:end-len(`,"`)], ']')
+}
+
 // Workspaces returns the pool in which package solver keeps its search memory. Some of that memory
 // is sized for one trie, and all the solvers of a trie share it.
 func (t *Trie) Workspaces() *sync.Pool { return &t.workspaces }
