@@ -20,11 +20,11 @@ func generateAdvice(err error) string {
 	return ""
 }
 
-func impossibleAdvice(settings []generate.Setting) string {
+func impossibleAdvice(settings []string) string {
 	switch {
 	case len(settings) == 0:
 		return ""
-	case slices.Equal(settings, []generate.Setting{"size"}):
+	case slices.Equal(settings, []string{"size"}):
 		return "give the shape with --size"
 	}
 	return "change " + anyOfFlags(settings)
@@ -33,7 +33,7 @@ func impossibleAdvice(settings []generate.Setting) string {
 func unmetAdvice(unmet *generate.UnmetError) string {
 	var remedies []string
 	if len(unmet.Misses) > 0 {
-		var settings []generate.Setting
+		var settings []string
 		for _, miss := range unmet.Misses {
 			settings = append(settings, miss.Setting)
 		}
@@ -52,7 +52,7 @@ func unmetAdvice(unmet *generate.UnmetError) string {
 }
 
 // anyOfFlags returns "--min-words or --max-words".
-func anyOfFlags(settings []generate.Setting) string {
+func anyOfFlags(settings []string) string {
 	flags := make([]string, len(settings))
 	for i, setting := range settings {
 		flags[i] = "--" + string(setting)

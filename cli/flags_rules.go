@@ -28,8 +28,8 @@ type rulesFlags struct {
 type pointsFlag struct{ solver.Points }
 
 // UnmarshalText drops the setting's name from an error, as kong adds the flag's.
-func (p *pointsFlag) UnmarshalText(text []byte) error {
-	if err := p.Points.UnmarshalText(text); err != nil {
+func (p *pointsFlag) UnmarshalText(text []byte) (err error) {
+	if p.Points, err = solver.ParsePoints(string(text)); err != nil {
 		return errors.New(strings.TrimPrefix(err.Error(), "points: "))
 	}
 	return nil
@@ -41,7 +41,7 @@ type letterValuesFlag struct{ text string }
 // UnmarshalText checks the values, and drops the setting's name from an error.
 func (v *letterValuesFlag) UnmarshalText(text []byte) error {
 	v.text = norm.NFC.String(string(text))
-	if err := new(solver.LetterValues).UnmarshalText([]byte(v.text)); err != nil {
+	if _, err := solver.ParseLetterValues(v.text); err != nil {
 		return errors.New(strings.TrimPrefix(err.Error(), "letter-values: "))
 	}
 	return nil
@@ -90,7 +90,7 @@ func (f rulesFlags) rules(rules solver.Rules) (_ solver.Rules, err error) {
 // noteIgnoredBonuses says so if a board has marks that the rules do not count, and reports whether
 // it did.
 func (a *app) noteIgnoredBonuses(board solver.Board, rules solver.Rules) bool {
-	if !board.HasBonuses() || rules.HasLetterValues() {
+	if board.Bonuses() == nil || rules.HasLetterValues() {
 		return false
 	}
 	a.note("Note: bonus marks change nothing under the rules %s, which have no letter values; "+

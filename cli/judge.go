@@ -31,9 +31,13 @@ Examples:
 func (c *judgeCommand) Validate() error { return c.checkRecorded(c.Record) }
 
 func (c *judgeCommand) Run(ctx context.Context, a *app) error {
-	rules, read, answer := solver.Algospot(), importer.ReadAlgospot, answerAlgospot
+	preset, read, answer := "algospot", importer.ReadAlgospot, answerAlgospot
 	if c.Contest == "baekjoon" {
-		rules, read, answer = solver.Contest(), readBaekjoon, answerBaekjoon
+		preset, read, answer = "contest", readBaekjoon, answerBaekjoon
+	}
+	rules, err := solver.ParseRules(preset)
+	if err != nil {
+		return err
 	}
 	in, err := a.openInput(c.File, "the contest's input")
 	if err != nil {

@@ -84,7 +84,7 @@ func (s *Store) cachedTrie(ctx context.Context, d Dictionary) (*solver.Trie, err
 	rows := bufio.NewReaderSize(pipeOut, trieRowBytes)
 	stored := make([]byte, len(header))
 	if _, err := io.ReadFull(rows, stored); err != nil || string(stored) != header {
-		return nil, solver.ErrBadTrie
+		return nil, errors.New("the cache has no trie of this list")
 	}
 	return solver.ReadTrie(rows, size-int64(len(header)))
 }

@@ -21,7 +21,7 @@ func rulesFor(rules solver.Rules, spelling importer.Spelling) (solver.Rules, err
 	}
 	var scrabble solver.LetterValues
 	if spelling.Values != "" {
-		if err := scrabble.UnmarshalText([]byte(spelling.Values)); err != nil {
+		if scrabble, err = solver.ParseLetterValues(spelling.Values); err != nil {
 			return rules, fmt.Errorf("the spelling's values: %w", err)
 		}
 	}

@@ -43,7 +43,7 @@ func TestCursorOutlivesItsSolve(t *testing.T) {
 	query := db.Query{Order: db.ByScore, Limit: 2}
 	last := f.history(query)[1]
 	must(f.DeleteSolves(t.Context(), db.Filter{ID: last.ID}))
-	f.record("v1", solver.WordHunt(), "CA/TS", "")
+	f.record("v1", must(solver.ParseRules("wordhunt")), "CA/TS", "")
 	query.After = query.CursorAt(last)
 	if got := fmt.Sprint(ids(f.history(query))); got != "[2 1]" {
 		t.Errorf("the second page is %s", got)

@@ -172,7 +172,7 @@ func smallHistory(t *testing.T) *fixture {
 	f.record("v1", solver.Contest(), "CA/TS", "b")
 	f.record("v1", solver.Contest(), "XX/", "")
 	f.record("v2", solver.Contest(), "ACTRESS/", "a")
-	f.record("v1", solver.WordHunt(), "TAC/", "")
+	f.record("v1", must(solver.ParseRules("wordhunt")), "TAC/", "")
 	f.sql.MustExec("UPDATE solves SET solved_at = id * 100")
 	return f
 }

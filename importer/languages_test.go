@@ -46,8 +46,8 @@ func TestEveryLanguageFileIsSound(t *testing.T) {
 
 // checkTiles checks that a language's tiles are made of its letters, and that digraphs have values.
 func checkTiles(t *testing.T, s Spelling) {
-	var values solver.LetterValues
-	if err := values.UnmarshalText([]byte(s.Values)); err != nil {
+	values, err := solver.ParseLetterValues(s.Values)
+	if err != nil {
 		t.Fatalf("%s: %v", s.Language, err)
 	}
 	if list, err := NewList("tiles", s, slices.Collect(maps.Keys(values))); err != nil || list.Len() != len(values) {

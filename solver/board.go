@@ -70,7 +70,7 @@ func (b Board) Cols() int { return int(b.cols) }
 
 // String returns the canonical form.
 func (b Board) String() string {
-	if !b.HasBonuses() {
+	if !b.hasBonuses() {
 		return b.text
 	}
 	return b.textWithBonuses() // apart, so that the usual case is inlined
@@ -179,7 +179,7 @@ func (b Board) image(tiles []string, corner int, down, across axis) Board {
 		for col := range across.cells {
 			index := corner + row*down.step + col*across.step
 			text.add(tiles[index], Bonus{})
-			if b.HasBonuses() {
+			if b.hasBonuses() {
 				bonuses = b.bonus(index).appendPacked(bonuses)
 			}
 		}

@@ -131,7 +131,7 @@ func (b Bonus) appendPacked(packed []byte) []byte {
 
 // bonus returns the bonus of the cell at an index.
 func (b Board) bonus(index int) Bonus {
-	if !b.HasBonuses() {
+	if !b.hasBonuses() {
 		return Bonus{}
 	}
 	packed := b.bonuses[index*packedBonusSize:][:packedBonusSize]
@@ -144,8 +144,7 @@ func (b Board) bonus(index int) Bonus {
 	}
 }
 
-// HasBonuses reports whether any cell has a bonus mark.
-func (b Board) HasBonuses() bool { return b.bonuses != "" }
+func (b Board) hasBonuses() bool { return b.bonuses != "" }
 
 // BonusAt returns a cell's bonus. A cell that is off the board has none.
 func (b Board) BonusAt(cell Cell) Bonus {
@@ -157,7 +156,7 @@ func (b Board) BonusAt(cell Cell) Bonus {
 
 // Bonuses returns the bonus of each cell, row by row, or nil if no cell has one.
 func (b Board) Bonuses() []Bonus {
-	if !b.HasBonuses() {
+	if !b.hasBonuses() {
 		return nil
 	}
 	bonuses := make([]Bonus, b.Rows()*b.Cols())

@@ -155,3 +155,10 @@ func mustSolver(t fataler, trie *solver.Trie, rules solver.Rules, options ...sol
 func filled(t fataler, side int, tile string) solver.Board {
 	return mustBoard(t, strings.Repeat(strings.Repeat(tile, side)+"/", side))
 }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -26,7 +26,7 @@ import (
 func (r Rules) ForLanguage(
 	plainQ bool, scrabble LetterValues, spell func(tile string) string,
 ) (Rules, error) {
-	if maps.Equal(scrabble, ScrabbleValues()) {
+	if maps.Equal(scrabble, scrabbleValues()) {
 		scrabble = nil // English, which the presets are made for.
 	}
 	choice := r.valueChoice()
@@ -115,7 +115,7 @@ func (c valueChoice) String() string {
 	if c.followsLanguage {
 		return strings.TrimSuffix("scrabble,"+c.listed.list(), ",")
 	}
-	if text := c.listed.String(); text != "scrabble" {
+	if text := c.listed.text(); text != "scrabble" {
 		return text
 	}
 	return c.listed.list()
@@ -126,7 +126,7 @@ func (c valueChoice) String() string {
 func (r Rules) impliedValueChoice() valueChoice {
 	if r.HasLetterValues() {
 		preset, _ := presetNamed(r.Preset)
-		if maps.Equal(r.LetterValues, preset.LetterValues) || maps.Equal(r.LetterValues, ScrabbleValues()) {
+		if maps.Equal(r.LetterValues, preset.LetterValues) || maps.Equal(r.LetterValues, scrabbleValues()) {
 			return valueChoice{set: r.LetterValues, followsLanguage: true}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 func TestRulesForALanguage(t *testing.T) {
 	turkish := strings.NewReplacer("i", "İ", "É", "E", "È", "E", "·", "").Replace
 	own := LetterValues{"E": 1, "I": 2, "É": 9}
-	english := ScrabbleValues().list()
+	english := scrabbleValues().list()
 	for _, c := range []struct{ rules, inEnglish, inOther string }{
 		{"contest", "contest", "contest"},
 		{"boggle", "boggle", "boggle,q=q"},
@@ -48,7 +48,7 @@ func TestRulesForALanguage(t *testing.T) {
 				}
 			}
 		}
-		check(c.inEnglish, func(r Rules) (Rules, error) { return r.ForLanguage(false, ScrabbleValues(), strings.ToUpper) })
+		check(c.inEnglish, func(r Rules) (Rules, error) { return r.ForLanguage(false, scrabbleValues(), strings.ToUpper) })
 		check(c.inOther, func(r Rules) (Rules, error) { return r.ForLanguage(true, own, turkish) })
 	}
 }

@@ -63,8 +63,8 @@ func (p Points) scoresLike(other Points) bool {
 	return true
 }
 
-// String returns the steps as in "3:1,5:2,9:18+2".
-func (p Points) String() string {
+// text returns the steps as in "3:1,5:2,9:18+2".
+func (p Points) text() string {
 	steps := make([]string, len(p))
 	for i, step := range p {
 		steps[i] = fmt.Sprintf("%d:%d", step.From, step.Points)
@@ -75,13 +75,10 @@ func (p Points) String() string {
 	return strings.Join(steps, ",")
 }
 
-// MarshalText returns [Points.String].
-func (p Points) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
-
-// UnmarshalText reads what [Points.String] writes, with the steps in any order.
-func (p *Points) UnmarshalText(text []byte) error {
+// ParsePoints reads steps as the text of rules has them, in any order: "3:1,5:2,9:18+2".
+func ParsePoints(text string) (Points, error) {
 	var steps Points
-	for field := range strings.SplitSeq(strings.ReplaceAll(string(text), " ", ""), ",") {
+	for field := range strings.SplitSeq(strings.ReplaceAll(text, " ", ""), ",") {
 		length, worth, _ := strings.Cut(field, ":")
 		base, more, rises := strings.Cut(worth, "+")
 		if !rises {
@@ -91,11 +88,10 @@ func (p *Points) UnmarshalText(text []byte) error {
 		points, pointsErr := strconv.Atoi(base)
 		perLetter, perLetterErr := strconv.Atoi(more)
 		if cmp.Or(fromErr, pointsErr, perLetterErr) != nil {
-			return fmt.Errorf("points: %q is not LENGTH:POINTS, as in 3:1,5:2,8:11", field)
+			return nil, fmt.Errorf("points: %q is not LENGTH:POINTS, as in 3:1,5:2,8:11", field)
 		}
 		steps = append(steps, PointStep{from, points, perLetter})
 	}
 	slices.SortFunc(steps, func(a, b PointStep) int { return cmp.Compare(a.From, b.From) })
-	*p = steps
-	return steps.validate()
+	return steps, steps.validate()
 }

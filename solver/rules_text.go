@@ -77,7 +77,8 @@ func (r *Rules) override(setting string) (err error) {
 	case "reuse":
 		r.Reuse, err = strconv.ParseBool(cmp.Or(strings.ToLower(value), "true"))
 	case "points":
-		return r.Points.UnmarshalText([]byte(value))
+		r.Points, err = ParsePoints(value)
+		return err
 	case "q":
 		err = r.Q.UnmarshalText([]byte(value))
 		r.statedQ = r.hasPresetQU()
@@ -108,7 +109,7 @@ func (r Rules) String() string {
 		text += ",min-length=" + strconv.Itoa(r.MinLength)
 	}
 	if !r.Points.scoresLike(base.Points) {
-		text += ",points=" + r.Points.String()
+		text += ",points=" + r.Points.text()
 	}
 	if r.Moves != base.Moves {
 		text += ",moves=" + strconv.Itoa(r.Moves)
@@ -122,7 +123,7 @@ func (r Rules) String() string {
 	if choice := r.valueChoice(); !r.implies(choice) {
 		text += ",letter-values=" + choice.String()
 	} else if !maps.Equal(r.LetterValues, base.LetterValues) {
-		text += ",letter-values=" + r.LetterValues.String()
+		text += ",letter-values=" + r.LetterValues.text()
 	}
 	if r.Digraphs != "" {
 		text += ",digraphs=" + string(r.Digraphs)

@@ -56,8 +56,8 @@ func (r Rules) TileValue(tile string, bonus Bonus) (int, error) {
 	return sum, nil
 }
 
-// ScrabbleValues returns the letter values of English Scrabble.
-func ScrabbleValues() LetterValues {
+// scrabbleValues returns the letter values of English Scrabble.
+func scrabbleValues() LetterValues {
 	return byValue(map[int]string{
 		1: "AEILNORSTU", 2: "DG", 3: "BCMP", 4: "FHVWY", 5: "K", 8: "JX", 10: "QZ",
 	})
@@ -90,7 +90,7 @@ func byValue(lettersWorth map[int]string) LetterValues {
 // namedValues are the sets that have a name in the text form.
 var namedValues = map[string]func() LetterValues{
 	"none":        func() LetterValues { return nil },
-	"scrabble":    ScrabbleValues,
+	"scrabble":    scrabbleValues,
 	"ruzzle":      ruzzleValues,
 	"withfriends": withFriendsValues,
 }
@@ -100,8 +100,8 @@ var namedValues = map[string]func() LetterValues{
 // letters.
 const longestBareTile = 2
 
-// String returns the name of the set, if it has one, or else a list such as "A:1,B:3,QU:10".
-func (v LetterValues) String() string {
+// text returns the name of the set, if it has one, or else a list such as "A:1,B:3,QU:10".
+func (v LetterValues) text() string {
 	for name, values := range namedValues {
 		if maps.Equal(v, values()) {
 			return name
@@ -122,25 +122,22 @@ func (v LetterValues) list() string {
 	return strings.Join(items, ",")
 }
 
-// MarshalText returns [LetterValues.String].
-func (v LetterValues) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
-
-// UnmarshalText reads a list such as "A=1,B=3" or "A:1,B:3", in either case, or the name of a set:
-// "scrabble", "ruzzle", "withfriends" or "none". A list after a name changes that set, as in
+// ParseLetterValues reads a list such as "A=1,B=3" or "A:1,B:3", in either case, or the name of a
+// set: "scrabble", "ruzzle", "withfriends" or "none". A list after a name changes that set, as in
 // "ruzzle,Z=8". A tile of three letters or more needs brackets, as in "QU=10,[ING]=5".
-func (v *LetterValues) UnmarshalText(text []byte) error {
-	choice, err := parseValueChoice(string(text))
-	if err == nil {
-		*v = choice.values()
+func ParseLetterValues(text string) (LetterValues, error) {
+	choice, err := parseValueChoice(text)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return choice.values(), nil
 }
 
 func parseValueChoice(text string) (valueChoice, error) {
 	items := strings.Split(strings.ReplaceAll(text, " ", ""), ",")
 	choice := valueChoice{listed: LetterValues{}}
 	if name := strings.ToLower(items[0]); name == "scrabble" {
-		choice.set, choice.followsLanguage, items = ScrabbleValues(), true, items[1:]
+		choice.set, choice.followsLanguage, items = scrabbleValues(), true, items[1:]
 	} else if named, ok := namedValues[name]; ok {
 		maps.Copy(choice.listed, named())
 		items = items[1:]

@@ -148,11 +148,11 @@ func TestWorstCasesEnd(t *testing.T) {
 		count   int
 		longest string
 	}{
-		"near misses, four ways":  {game{filled(t, 12, "A"), solver.WordSearch(), nearMisses}, 1, as(10)},
+		"near misses, four ways":  {game{filled(t, 12, "A"), must(solver.ParseRules("wordsearch")), nearMisses}, 1, as(10)},
 		"near misses, eight ways": {game{filled(t, 12, "A"), solver.Contest(), nearMisses}, 1, as(10)},
 		"every run":               {game{filled(t, 5, "A"), solver.Contest(), runs}, 25, as(25)},
 		"one letter too many":     {game{filled(t, 5, "A"), solver.Contest(), []string{as(26)}}, 0, ""},
-		"reuse":                   {game{mustBoard(t, "AAAAA/AAAAA/AAAAA/AAAAA/AAAAB"), solver.Algospot(), []string{as(99) + "C", as(99) + "B"}}, 1, as(99) + "B"},
+		"reuse":                   {game{mustBoard(t, "AAAAA/AAAAA/AAAAA/AAAAA/AAAAB"), must(solver.ParseRules("algospot")), []string{as(99) + "C", as(99) + "B"}}, 1, as(99) + "B"},
 		"letters that never meet": {game{farCorners, solver.Contest(), []string{as(40) + "BC", as(30) + "C"}}, 1, as(30) + "C"},
 		"wildcards and QU":        {game{mustBoard(t, "?????/??Q??/?????/?????"), solver.Boggle(), []string{"U" + as(19), "QU" + as(19)}}, 1, "QU" + as(19)},
 		"wildcards":               {game{filled(t, 4, "?"), solver.Contest(), []string{"INCOMPREHENSIBLE", "INCOMPREHENSIBLES"}}, 1, "INCOMPREHENSIBLE"},

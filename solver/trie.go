@@ -17,9 +17,6 @@ import (
 // goroutines.
 type Trie trie.Trie
 
-// ErrBadTrie is returned by [ReadTrie] for bytes that are damaged or from another release.
-var ErrBadTrie = trie.ErrUnsound
-
 // NewTrie builds a trie. The words may be in any order and either case, and may repeat, though
 // sorted capitals are quickest. Anything but letters in a word is an error.
 //
@@ -81,6 +78,7 @@ func isShortCapitals(word string) bool {
 }
 
 // ReadTrie checks and loads the size bytes that [Trie.WriteBinary] wrote. It never holds them whole.
+// It fails if they are damaged, or from a release that writes another form.
 func ReadTrie(r io.Reader, size int64) (*Trie, error) {
 	loaded, err := trie.Read(r, size)
 	return (*Trie)(loaded), err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/internal/frontier"
+	"github.com/boggledb/boggledb/solver/internal/trie"
 )
 
 func TestNewTrieTidiesItsWords(t *testing.T) {
@@ -60,7 +61,7 @@ func TestReadTrieRefusesAnyDamage(t *testing.T) {
 		flipped := slices.Clone(data)
 		flipped[i] ^= 1 << (i % 8)
 		for _, damaged := range [][]byte{flipped, data[:i]} {
-			if _, err := loadTrie(damaged); !errors.Is(err, solver.ErrBadTrie) {
+			if _, err := loadTrie(damaged); !errors.Is(err, trie.ErrUnsound) {
 				t.Fatalf("damage at byte %d: %v", i, err)
 			}
 		}
@@ -75,7 +76,7 @@ func TestReadTrieTellsAFailedReadFromDamage(t *testing.T) {
 			t.Fatalf("a failure at byte %d: %v", cut, err)
 		}
 		short := bytes.NewReader(data[:cut])
-		if _, err := solver.ReadTrie(short, int64(len(data))); !errors.Is(err, solver.ErrBadTrie) {
+		if _, err := solver.ReadTrie(short, int64(len(data))); !errors.Is(err, trie.ErrUnsound) {
 			t.Fatalf("an end at byte %d: %v", cut, err)
 		}
 	}
@@ -93,7 +94,7 @@ func checkForgery(t *testing.T, data []byte) (loaded bool) {
 	for _, text := range []string{"ABQ/BAÉ/ÇTÀ", "A?/??"} {
 		board, limit := mustBoard(t, text), solver.WithTimeout(time.Minute)
 		solve := func(kernel *frontier.Kernel) []string {
-			s := mustSolver(t, trie, solver.Algospot(), limit, solver.WithKernel(kernel))
+			s := mustSolver(t, trie, must(solver.ParseRules("algospot")), limit, solver.WithKernel(kernel))
 			result, _ := s.Solve(t.Context(), board)
 			return result.Words
 		}

@@ -35,7 +35,7 @@ func TestHardBriefs(t *testing.T) {
 		"and on every die": {
 			fewWords, boggle, boxed("new"), brief{Require: []string{"CHARITABLENESSES"}},
 		},
-		"and with no diagonal": {fewWords, solver.WordSearch(), drawn, brief{MinLongest: 16}},
+		"and with no diagonal": {fewWords, must(solver.ParseRules("wordsearch")), drawn, brief{MinLongest: 16}},
 		"words that must share": {
 			fewWords, boggle, boxed("new"),
 			brief{Require: strings.Fields("ANTIQUES HAIRNETS REQUEST EASTERN HUNTER SQUARE")},
@@ -48,15 +48,15 @@ func TestHardBriefs(t *testing.T) {
 			fewWords, boggle, boxed("classic"), brief{Require: []string{"QUIT"}, Avoid: trieOf("UIT")},
 		},
 		"holes and pairs": {
-			fewWords, solver.SuperBig(), boxed("superbig"),
+			fewWords, must(solver.ParseRules("superbig")), boxed("superbig"),
 			brief{Require: []string{"EITHER"}, MinScore: 60},
 		},
 		"a tile that only the template has": {
 			fewWords, boggle, templated("?[TH]?/???"), brief{Require: []string{"EITHER"}, MinWords: 4},
 		},
 		"no letter twice":      {fewWords, boggle, capped("new", 1), brief{MinWords: 25}},
-		"25 dice, two of each": {fewWords, solver.Big(), capped("big", 2), brief{}},
-		"36 dice, two of each": {fewWords, solver.SuperBig(), capped("superbig", 2), brief{}},
+		"25 dice, two of each": {fewWords, must(solver.ParseRules("big")), capped("big", 2), brief{}},
+		"36 dice, two of each": {fewWords, must(solver.ParseRules("superbig")), capped("superbig", 2), brief{}},
 		"French": {
 			french, boggle, drawn, brief{Require: []string{"FENÊTRE", "ÉLÈVE"}, MinWords: 8},
 		},

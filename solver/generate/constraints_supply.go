@@ -125,7 +125,7 @@ func (c *constraints) checkTemplate(ctx context.Context) error {
 // checkPart refuses tiles that every board would have, if they break an upper bound by themselves.
 // The setting is the one that asks for them, and the subject names them in a message.
 func (c *constraints) checkPart(
-	ctx context.Context, part solver.Board, setting Setting, subject string,
+	ctx context.Context, part solver.Board, setting string, subject string,
 ) error {
 	if c.avoided != nil {
 		found, err := c.avoided.Score(ctx, part)

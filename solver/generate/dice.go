@@ -23,15 +23,17 @@ type Dice struct {
 // DiceSets returns the dice of the boxed games, the default first: new, classic, big, master,
 // superbig and french.
 func DiceSets() []Dice {
-	withPlainQ := solver.Boggle()
-	withPlainQ.Q = solver.QIsQ
+	rules := func(text string) solver.Rules {
+		parsed, _ := solver.ParseRules(text) // Each is valid, as the tests show.
+		return parsed
+	}
 	return []Dice{
-		{"new", splitDice(newDice), solver.Boggle()},
-		{"classic", splitDice(classicDice), solver.Boggle()},
-		{"big", splitDice(bigDice), solver.Big()},
-		{"master", splitDice(masterDice), solver.Big()},
-		{"superbig", splitDice(superBigDice), solver.SuperBig()},
-		{"french", splitDice(frenchDice), withPlainQ},
+		{"new", splitDice(newDice), rules("boggle")},
+		{"classic", splitDice(classicDice), rules("boggle")},
+		{"big", splitDice(bigDice), rules("big")},
+		{"master", splitDice(masterDice), rules("big")},
+		{"superbig", splitDice(superBigDice), rules("superbig")},
+		{"french", splitDice(frenchDice), rules("boggle,q=q")},
 	}
 }
 

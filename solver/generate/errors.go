@@ -10,28 +10,24 @@ import (
 	"github.com/boggledb/boggledb/solver"
 )
 
-// A Setting names a part of a request, so that a program can point its user to the control for it.
-// It is the name of a field of [Brief] or [Tiles] in lower case with hyphens, such as "min-words".
-// Rows and Cols are together "size".
-type Setting string
-
+// The settings that errors name. See [ImpossibleError].
 const (
-	setMinWords    Setting = "min-words"
-	setMaxWords    Setting = "max-words"
-	setMinScore    Setting = "min-score"
-	setMaxScore    Setting = "max-score"
-	setMinLongest  Setting = "min-longest"
-	setRequire     Setting = "require"
-	setAvoid       Setting = "avoid"
-	setNoDeadCells Setting = "no-dead-cells"
-	setCommon      Setting = "common"
-	setMinCommon   Setting = "min-common"
-	setMaxCommon   Setting = "max-common"
-	setCoverCommon Setting = "cover-common"
-	setDice        Setting = "dice"
-	setSize        Setting = "size"
-	setTemplate    Setting = "template"
-	setMaxRepeats  Setting = "max-repeats"
+	setMinWords    = "min-words"
+	setMaxWords    = "max-words"
+	setMinScore    = "min-score"
+	setMaxScore    = "max-score"
+	setMinLongest  = "min-longest"
+	setRequire     = "require"
+	setAvoid       = "avoid"
+	setNoDeadCells = "no-dead-cells"
+	setCommon      = "common"
+	setMinCommon   = "min-common"
+	setMaxCommon   = "max-common"
+	setCoverCommon = "cover-common"
+	setDice        = "dice"
+	setSize        = "size"
+	setTemplate    = "template"
+	setMaxRepeats  = "max-repeats"
 )
 
 // ErrImpossible matches an [*ImpossibleError]. Not every impossible request is plain to see: the
@@ -40,8 +36,11 @@ var ErrImpossible = errors.New("no such board is possible")
 
 // An ImpossibleError refuses, before any search, a request that no board could meet.
 type ImpossibleError struct {
-	Reason   error
-	Settings []Setting // those that the reason is about
+	Reason error
+	// Settings are the parts of the request that the reason is about, so that a program can point its
+	// user to their controls. Each is the name of a field of [Brief] or [Tiles] in lower case with
+	// hyphens, such as "min-words". Rows and Cols are together "size".
+	Settings []string
 }
 
 func (e *ImpossibleError) Error() string { return ErrImpossible.Error() + ": " + e.Reason.Error() }
@@ -50,7 +49,7 @@ func (e *ImpossibleError) Error() string { return ErrImpossible.Error() + ": " +
 func (e *ImpossibleError) Unwrap() []error { return []error{ErrImpossible, e.Reason} }
 
 // A conflict is the settings that cannot be had together.
-type conflict []Setting
+type conflict []string
 
 func (c conflict) because(format string, args ...any) error {
 	return &ImpossibleError{Reason: fmt.Errorf(format, args...), Settings: c}
@@ -73,7 +72,7 @@ type UnmetError struct {
 type Miss struct {
 	Got     string // what the board had: "287 words"
 	Wanted  string // what it should have had: "at least 300 words"
-	Setting Setting
+	Setting string // as in [ImpossibleError]
 }
 
 func (e *UnmetError) Error() string {

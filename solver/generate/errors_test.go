@@ -121,8 +121,7 @@ func TestTemplatesThatBreakTheBrief(t *testing.T) {
 }
 
 func TestLetterWithoutValueIsNeverDrawn(t *testing.T) {
-	rules := solver.Boggle()
-	rules.LetterValues, rules.Digraphs = solver.ScrabbleValues(), "LL"
+	rules := must(solver.ParseRules("boggle,letter-values=scrabble,digraphs=LL"))
 	s := solverOf([]string{"ALLÉE", "CAFÉ"}, rules)
 	for _, board := range mustCollect(t, s, generate.Brief{}, generate.Options{Count: 5}) {
 		if strings.ContainsAny(board.String(), "ÉL") {
@@ -178,7 +177,7 @@ func TestTimeoutNamesEachMiss(t *testing.T) {
 	}
 	var constraints []string
 	for _, miss := range unmet.Misses {
-		constraints = append(constraints, string(miss.Setting))
+		constraints = append(constraints, miss.Setting)
 	}
 	const want = "min-words min-score require min-common avoid no-dead-cells cover-common"
 	if got := strings.Join(constraints, " "); got != want {

@@ -49,7 +49,7 @@ func (c *constraints) misses(ctx context.Context, board solver.Board) ([]Miss, e
 	}
 	for _, cover := range []struct {
 		asked      bool
-		setting    Setting
+		setting    string
 		onlyCommon bool
 		wanted     string
 	}{
@@ -72,13 +72,13 @@ func (c *constraints) misses(ctx context.Context, board solver.Board) ([]Miss, e
 
 type missList []Miss
 
-func (m *missList) add(setting Setting, wanted, got string) {
+func (m *missList) add(setting string, wanted, got string) {
 	*m = append(*m, Miss{Got: got, Wanted: wanted, Setting: setting})
 }
 
 // addRange adds a miss if a count of something is outside its bounds.
 func (m *missList) addRange(
-	n int, noun string, lower Setting, least int, upper Setting, most *int,
+	n int, noun string, lower string, least int, upper string, most *int,
 ) {
 	switch {
 	case n < least:

@@ -51,8 +51,8 @@ func TestOptimizeMatchesExhaustiveSearch(t *testing.T) {
 	}{
 		{solver.Boggle(), generate.Score, nil},
 		{solver.Ruzzle(), generate.Score, diceOf("A E", "A", "S T", "E S", "T", "S E")},
-		{solver.WordSearch(), generate.Words, nil},
-		{solver.WordHunt(), generate.Score, diceOf("A E", "A S", "S T", "E S", "A S", "S E")},
+		{must(solver.ParseRules("wordsearch")), generate.Words, nil},
+		{must(solver.ParseRules("wordhunt")), generate.Score, diceOf("A E", "A S", "S T", "E S", "A S", "S E")},
 	} {
 		value := func(board solver.Board) int {
 			result := brute.Solve(board, c.rules, words)

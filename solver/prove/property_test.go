@@ -17,7 +17,7 @@ import (
 // have points so large and uneven that the bound has to round them.
 func drawRules(t *rapid.T) solver.Rules {
 	rules := rapid.SampledFrom([]solver.Rules{
-		solver.Contest(), solver.Boggle(), solver.SuperBig(), solver.WordHunt(), solver.WordSearch(),
+		solver.Contest(), solver.Boggle(), must(solver.ParseRules("superbig")), must(solver.ParseRules("wordhunt")), must(solver.ParseRules("wordsearch")),
 	}).Draw(t, "preset")
 	rules.MinLength = rapid.IntRange(1, 3).Draw(t, "min length")
 	spellings := []solver.QSpelling{solver.QIsQ, solver.QIsQU, solver.QIsEither}

@@ -29,8 +29,6 @@ import (
 )
 
 var (
-	// ErrUnsupported is returned, with the reason, for a question that the method cannot answer.
-	ErrUnsupported = errors.New("no proof is possible")
 	// ErrTooLittleMemory is returned if [Options.Memory] leaves no room to search.
 	ErrTooLittleMemory = errors.New("too little memory is allowed")
 	// ErrTooManyBoards is returned if more than 100,000 boards reach the threshold.
@@ -40,7 +38,7 @@ var (
 )
 
 func unsupported(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrUnsupported, fmt.Sprintf(format, args...))
+	return fmt.Errorf("no proof is possible: "+format, args...)
 }
 
 // A Question says which boards are compared, and by what. A board is any choice of the word list's
@@ -58,7 +56,7 @@ func (q Question) Value(result solver.Result) int {
 	return result.Score
 }
 
-// Check reports why the question cannot be proven under some rules, with [ErrUnsupported].
+// Check reports why the question cannot be proven under some rules, if it cannot.
 func (q Question) Check(rules solver.Rules) error {
 	switch {
 	case q.Rows < 1 || q.Cols < 1:

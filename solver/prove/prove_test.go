@@ -145,7 +145,7 @@ func TestRefusals(t *testing.T) {
 		rules    solver.Rules
 		question prove.Question
 	}{
-		{"reuse a cell", teaWords, solver.Algospot(), twoBy3},
+		{"reuse a cell", teaWords, must(solver.ParseRules("algospot")), twoBy3},
 		{"letter values", teaWords, withValues, twoBy3},
 		{"limit of 16 cells", teaWords, solver.Boggle(), prove.Question{Rows: 3, Cols: 6}},
 		{"no cells", teaWords, solver.Boggle(), prove.Question{}},
@@ -153,7 +153,7 @@ func TestRefusals(t *testing.T) {
 		{"empty", nil, solver.Boggle(), twoBy3},
 	} {
 		_, err := prove.New(newSolver(c.words, c.rules, 1), c.question)
-		if !errors.Is(err, prove.ErrUnsupported) || !strings.Contains(err.Error(), c.reason) {
+		if err == nil || !strings.HasPrefix(err.Error(), "no proof is possible: ") || !strings.Contains(err.Error(), c.reason) {
 			t.Errorf("got %v, want %q", err, c.reason)
 		}
 	}

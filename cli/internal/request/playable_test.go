@@ -33,7 +33,7 @@ func TestBoardForAShortListHasWords(t *testing.T) {
 	for _, rules := range []solver.Rules{solver.Boggle(), solver.Ruzzle()} {
 		game := must(store.Game(ctx, "", rules))
 		board := must(request.Playable(ctx, store, game, importer.Size{}))
-		if must(game.Solve(ctx, board)).Count == 0 || board.HasBonuses() != rules.HasLetterValues() {
+		if must(game.Solve(ctx, board)).Count == 0 || (board.Bonuses() != nil) != rules.HasLetterValues() {
 			t.Errorf("under %s, got %s", rules, board)
 		}
 		_, err := request.Playable(ctx, store, game, importer.Size{Rows: 1, Cols: 1})
