@@ -7,6 +7,9 @@
 // Under rules with [LetterValues], a word is worth what its best path is, and the [Bonus] of each
 // cell counts. [Solver.SolvePaths] gives those paths.
 //
+// How a word is split into letters depends on its list, which may have [Digraphs]. Count a word's
+// letters with those of [Solver.Rules].
+//
 // Boards, tries and solvers are immutable and safe to share between goroutines. A [Finder] is not.
 //
 // Words and tiles are put in upper case with [strings.ToUpper] and then compared code point by code

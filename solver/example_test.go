@@ -46,3 +46,27 @@ func ExampleRules() {
 	fmt.Println(rules, rules.Points.For(7))
 	// Output: boggle,points=3:3+1,moves=4 7
 }
+
+func ExampleDigraphs() {
+	trie, err := solver.NewTrie([]string{"llan", "lle"}, "CH,LL")
+	if err != nil {
+		log.Fatal(err)
+	}
+	s, err := solver.New(trie, solver.Boggle())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(s.Rules(), s.Rules().Digraphs.Length("LLAN"))
+	for _, text := range []string{"[LL]A/EN", "LL/AN"} {
+		board, err := solver.ParseBoard(text)
+		if err != nil {
+			log.Fatal(err)
+		}
+		result, err := s.Solve(context.Background(), board)
+		fmt.Println(result.Words, err)
+	}
+	// Output:
+	// boggle,digraphs=CH,LL 3
+	// [LLAN] <nil>
+	// [] <nil>
+}
