@@ -50,7 +50,7 @@ func (c *findCommand) Validate() error {
 }
 
 func (c *findCommand) Run(ctx context.Context, a *app) error {
-	rules, err := c.rules(solver.Contest())
+	rules, err := c.rulesOrDefault(ctx, a, solver.Contest())
 	if err != nil {
 		return err
 	}

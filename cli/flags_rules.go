@@ -15,7 +15,7 @@ import (
 
 // rulesFlags choose a preset, and override parts of it.
 type rulesFlags struct {
-	Rules        string            `placeholder:"RULES" predictor:"rules" group:"Rules" help:"contest, boggle, big, superbig, wordhunt, algospot, wordsearch, ruzzle, wordblitz or withfriends. Default: $$BOGGLEDB_RULES, or contest."`
+	Rules        string            `placeholder:"RULES" predictor:"rules" group:"Rules" help:"contest, boggle, big, superbig, wordhunt, algospot, wordsearch, ruzzle, wordblitz or withfriends. Default: $$BOGGLEDB_RULES; else as set with defaults; else contest."`
 	MinLength    *int              `placeholder:"N" group:"Rules" help:"The shortest word, in letters."`
 	Points       pointsFlag        `placeholder:"3:1,5:2" group:"Rules" help:"Points by length; each value holds from its length up."`
 	Moves        *int              `placeholder:"4|8" group:"Rules" help:"8, or 4 to forbid diagonals."`

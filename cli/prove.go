@@ -52,7 +52,7 @@ func (c *proveCommand) question() prove.Question {
 }
 
 func (c *proveCommand) Run(ctx context.Context, a *app) error {
-	rules, err := c.checkedRules()
+	rules, err := c.checkedRules(ctx, a)
 	if err != nil {
 		return err
 	}
@@ -101,14 +101,14 @@ func (c *proveCommand) loadGame(ctx context.Context, a *app, rules solver.Rules)
 }
 
 // checkedRules refuses what cannot be proven, before a database is created for it.
-func (c *proveCommand) checkedRules() (solver.Rules, error) {
+func (c *proveCommand) checkedRules(ctx context.Context, a *app) (solver.Rules, error) {
 	switch {
 	case c.isShard() && c.MinScore == nil:
 		return solver.Rules{}, usagef("--shard needs --min-score, so that all shards have one threshold")
 	case c.isShard() && c.Sample > 0:
 		return solver.Rules{}, usagef("--sample draws from all classes: leave out --shard")
 	}
-	rules, err := c.rules(solver.Contest())
+	rules, err := c.rulesOrDefault(ctx, a, solver.Contest())
 	if err != nil {
 		return rules, err
 	}

@@ -70,7 +70,7 @@ func (c *roundCommand) Run(ctx context.Context, a *app) error {
 	if c.Close != "" {
 		return c.closeRound(ctx, a)
 	}
-	rules, err := c.rules(solver.Contest())
+	rules, err := c.rulesOrDefault(ctx, a, solver.Contest())
 	if err := cmp.Or(err, checkFiles([]string{c.Board})); err != nil {
 		return err
 	}

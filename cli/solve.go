@@ -78,7 +78,7 @@ func (c *solveCommand) Run(ctx context.Context, a *app) error {
 }
 
 func (c *solveCommand) loadGame(ctx context.Context, a *app) (*db.Game, error) {
-	rules, err := c.rules(solver.Contest())
+	rules, err := c.rulesOrDefault(ctx, a, solver.Contest())
 	if err := cmp.Or(err, checkFiles(c.Boards)); err != nil {
 		return nil, err
 	}
@@ -88,7 +88,10 @@ func (c *solveCommand) loadGame(ctx context.Context, a *app) (*db.Game, error) {
 		return nil, fmt.Errorf("%w, which allows only --no-record", err)
 	}
 	if name, _ := c.namedRules(); err == nil && name == "" && a.out.IsTerminal() {
-		a.note("Using the rules %s; for the boxed game, give --rules boggle.", rules)
+		var defaults db.Defaults
+		if defaults, err = a.store.Defaults(ctx); err == nil && defaults.Rules == "" {
+			a.note("Using the rules %s; for the boxed game, give --rules boggle.", rules)
+		}
 	}
 	return game, err
 }
