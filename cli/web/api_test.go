@@ -144,7 +144,7 @@ func TestDictionariesAndWords(t *testing.T) {
 		`dictionaries=["v1","v2"]`)
 	s.call(`GET /api/words/cow`).want(`definition=null`, `dictionaries=["v2"]`,
 		`versions.0.present=false`)
-	s.call(`GET /api/options`).want(`default_dict="v2"`, `read_only=false`, `limits.cells=1024`,
+	s.call(`GET /api/options`).want(`default_dict="v1"`, `read_only=false`, `limits.cells=1024`,
 		`dice.0.size="4x4"`)
 }
 
@@ -178,7 +178,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{`POST /api/solve {"board": "CA/TS",}`, 400, "at byte 19"},
 		{`POST /api/solve {"board": "CA/TS"`, 400, "ends too soon"},
 		{`POST /api/solve?record=false {"board": "CA/TS"}`, 400, "in the JSON body"},
-		{`GET /api/words/cat?dict=v1`, 400, `no parameter "dict"`},
+		{`GET /api/words/cat?tag=v1`, 400, `no parameter "tag"`},
 		{`GET /api/history/1?words=false`, 400, `no parameter "words"`},
 		{`GET /api/dictionaries?name=pets`, 400, `no parameter "name"`},
 		{`GET /api/options?dict=v1`, 400, `no parameter "dict"`},

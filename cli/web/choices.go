@@ -2,9 +2,11 @@ package web
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
+	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
@@ -14,17 +16,20 @@ import (
 type choices struct {
 	// Dictionaries has the newest version first, and the built-in lists last.
 	Dictionaries []dictionaryChoice `json:"dictionaries"`
-	DefaultDict  string             `json:"default_dict"`
+	DefaultDict  *string            `json:"default_dict" jsonschema:"Null if several lists leave none."`
 	Rules        []rulesChoice      `json:"rules"`
 	Dice         []diceChoice       `json:"dice"`
 	ReadOnly     bool               `json:"read_only"`
 	Limits       statedLimits       `json:"limits"`
+	DefaultRules *string            `json:"default_rules" jsonschema:"Null unless the database stores them."`
 }
 
 type dictionaryChoice struct {
-	Dict    string `json:"dict"` // what to send as dict
-	Name    string `json:"name,omitempty"`
-	BuiltIn bool   `json:"built_in"`
+	Dict    string   `json:"dict"` // what to send as dict
+	Name    string   `json:"name,omitempty"`
+	BuiltIn bool     `json:"built_in"`
+	Head    bool     `json:"head" jsonschema:"It is the current version of its list."`
+	Tags    []string `json:"tags"`
 }
 
 type rulesChoice struct {
@@ -59,14 +64,19 @@ func (h *handler) choices(ctx context.Context, _ struct{}) (choices, error) {
 	}
 	for _, d := range slices.Backward(stored) {
 		if d.Numbered() {
-			c.Dictionaries = append(c.Dictionaries, dictionaryChoice{Dict: d.Label, Name: d.Name})
+			c.Dictionaries = append(c.Dictionaries, dictionaryChoice{
+				Dict: d.Label, Name: d.Name, Head: d.Head, Tags: append([]string{}, d.Tags...),
+			})
 		}
 	}
 	for _, name := range importer.BuiltinNames() {
-		c.Dictionaries = append(c.Dictionaries, dictionaryChoice{Dict: name, BuiltIn: true})
+		c.Dictionaries = append(c.Dictionaries, dictionaryChoice{
+			Dict: name, BuiltIn: true, Head: true, Tags: []string{},
+		})
 	}
-	// As in the store, the default is the newest version or else the first built-in list.
-	c.DefaultDict = c.Dictionaries[0].Dict
+	if c.DefaultDict, c.DefaultRules, err = h.defaults(ctx); err != nil {
+		return choices{}, err
+	}
 	for _, rules := range solver.Presets() {
 		c.Rules = append(c.Rules, rulesChoice{rules.Preset, rules.Q, rules.HasLetterValues()})
 	}
@@ -75,4 +85,22 @@ func (h *handler) choices(ctx context.Context, _ struct{}) (choices, error) {
 		c.Dice = append(c.Dice, diceChoice{dice.Name, importer.Size{Rows: side, Cols: side}})
 	}
 	return c, nil
+}
+
+// defaults returns what a request gets if it names no dictionary or no rules, or nil for none.
+func (h *handler) defaults(ctx context.Context) (dict, rules *string, _ error) {
+	switch d, err := h.games.resolve(ctx, ""); {
+	case errors.Is(err, db.ErrNoDefault):
+	case err != nil:
+		return nil, nil, err
+	case d.Numbered():
+		dict = &d.Label
+	default:
+		dict = &d.Name
+	}
+	stored, err := h.store.Defaults(ctx)
+	if stored.Rules != "" {
+		rules = &stored.Rules
+	}
+	return dict, rules, err
 }

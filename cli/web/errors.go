@@ -91,9 +91,11 @@ func (h *handler) blameClient(err error) (refusal, bool) {
 		return refusef(http.StatusConflict, "%v", err).about("player").coded("name_taken"), true
 	case errors.Is(err, db.ErrRoundOver):
 		return refusef(http.StatusConflict, "%v", err).coded("round_over"), true
+	case errors.Is(err, db.ErrNoDefault):
+		return badField("dict", err).coded("no_default"), true
 	case errors.Is(err, db.ErrNoDictionary), errors.Is(err, db.ErrNoSolve):
 		return refusef(http.StatusNotFound, "%v", err), true
-	case errors.Is(err, db.ErrNotAWord), errors.Is(err, db.ErrInvalidRound),
+	case errors.Is(err, db.ErrNotAWord), errors.Is(err, db.ErrBadSearch), errors.Is(err, db.ErrInvalidRound),
 		hasType[*importer.Error](err):
 		return refusef(http.StatusBadRequest, "%v", err), true
 	case errors.Is(err, generate.ErrImpossible), hasType[*generate.UnmetError](err),

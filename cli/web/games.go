@@ -1,12 +1,16 @@
 package web
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/boggledb/boggledb/cli/internal/request"
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/solver"
 )
@@ -21,6 +25,9 @@ type gameCache struct {
 	// loading admits one load at a time. Requests that arrive together for one dictionary then load
 	// it once, and those for many do not all build a trie at once.
 	loading chan struct{}
+
+	// lastDefault is the last default dictionary that the store gave, if it has given one.
+	lastDefault atomic.Pointer[db.Dictionary]
 
 	mutex sync.Mutex
 	games []cachedGame // the one used last comes first
@@ -40,22 +47,59 @@ type version struct {
 }
 
 func newGameCache(store *db.Store, options ...solver.Option) *gameCache {
-	return &gameCache{
+	c := &gameCache{
 		store:    store,
 		asking:   semaphore.NewWeighted(maxJobs),
 		options:  options,
 		maxWords: maxCachedWords,
 		loading:  make(chan struct{}, 1),
 	}
+	// This notes the default at the start. A request that needs it will report any failure.
+	_, _ = c.resolve(context.Background(), "")
+	return c
 }
 
-// resolve finds the dictionary that a reference names.
-func (c *gameCache) resolve(ctx context.Context, ref string) (db.Dictionary, error) {
+// ask runs a quick query for a request that no limit counts yet.
+func ask[T any](ctx context.Context, c *gameCache, query func() (T, error)) (none T, _ error) {
 	if err := c.asking.Acquire(ctx, 1); err != nil {
-		return db.Dictionary{}, err
+		return none, err
 	}
 	defer c.asking.Release(1)
-	return c.store.Dictionary(ctx, ref)
+	return query()
+}
+
+// resolve finds the dictionary that a reference names. When a second list leaves the store with no
+// default, the server keeps the one that it had, so that an import does not stop its clients.
+func (c *gameCache) resolve(ctx context.Context, ref string) (db.Dictionary, error) {
+	return ask(ctx, c, func() (db.Dictionary, error) {
+		d, err := c.store.Dictionary(ctx, ref)
+		switch last := c.lastDefault.Load(); {
+		case ref == "" && err == nil:
+			c.lastDefault.Store(&d)
+		case errors.Is(err, db.ErrNoDefault) && last != nil:
+			if kept, keptErr := c.headOf(ctx, *last); !errors.Is(keptErr, db.ErrNoDictionary) {
+				return kept, keptErr
+			}
+		}
+		return d, err
+	})
+}
+
+// headOf returns the head of a former default's list. A built-in one gave way to the first list that
+// was imported, though no request may have come in time to see that.
+func (c *gameCache) headOf(ctx context.Context, former db.Dictionary) (db.Dictionary, error) {
+	if !former.Numbered() {
+		all, err := c.store.Dictionaries(ctx)
+		if err != nil {
+			return db.Dictionary{}, err
+		}
+		isList := func(d db.Dictionary) bool { return d.Numbered() && d.Name != request.Offensive }
+		if first := slices.IndexFunc(all, isList); first >= 0 {
+			former = all[first]
+			c.lastDefault.Store(&former)
+		}
+	}
+	return c.store.Dictionary(ctx, cmp.Or(former.Name, db.Unnamed))
 }
 
 // get resolves the reference each time, so a version that another process imports is seen at once.

@@ -83,14 +83,9 @@ func (h *handler) startGenerating(
 	if r.Size, err = parseSize(r.Shape); err != nil {
 		return nil, options, err
 	}
-	rules, err := r.DefaultRules(ctx, h.store)
-	if err == nil {
-		rules, err = parseRules(r.Rules, rules)
-	}
-	if err != nil {
-		return nil, options, err
-	}
-	game, err := h.games.get(ctx, r.Dict, rules)
+	game, err := h.gameWithDefault(ctx, r.gameFields, func() (solver.Rules, error) {
+		return r.DefaultRules(ctx, h.store)
+	})
 	if err != nil {
 		return nil, options, err
 	}

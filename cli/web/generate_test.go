@@ -45,6 +45,16 @@ func TestDefaultTilesSuitTheLanguage(t *testing.T) {
 	}
 }
 
+func TestRulesThatAreSpelledOutAreNotTakenForTheLanguages(t *testing.T) {
+	s := newSite(t, web.Options{})
+	s.importSpelled("french", importer.Spelling{Language: "fr"}, "coq")
+	const solve = `POST /api/solve {"board": "CO/QX", "dict": "french", "rules": `
+	for range 2 {
+		s.call(solve + `"boggle"}`).want(`words=["COQ"]`)
+		s.call(solve + `"boggle,q=qu"}`).want(`words=[]`)
+	}
+}
+
 func TestTooManyGeneratedWordsAreRefusedAndNotRecorded(t *testing.T) {
 	s := newSite(t, web.Options{Timeout: 1 << 40})
 	const many = `POST /api/generate {"dict": "english", "size": "32x32", "count": 100, "seed": "1"`

@@ -35,6 +35,7 @@ const (
 	maxCells        = 1024
 	maxGenerated    = 100     // boards in one request
 	maxSolvedWords  = 300_000 // of a board whose words come with their paths
+	maxSearchBytes  = 256     // of a pattern, or of letters
 	maxListedWords  = 1_000_000
 
 	// These are for all requests at once.

@@ -61,7 +61,9 @@ func (h *handler) openRoundRoutes() []route {
 // isRoundCode reports whether a code is that of an open round. If the store cannot say, the request
 // goes on to fail for that cause, or a player would be told that the round is gone.
 func (h *handler) isRoundCode(ctx context.Context, code string) bool {
-	_, err := h.store.Standings(ctx, db.StandingsQuery{Code: code, Limit: 1})
+	_, err := ask(ctx, h.games, func() (db.RoundView, error) {
+		return h.store.Standings(ctx, db.StandingsQuery{Code: code, Limit: 1})
+	})
 	return !errors.Is(err, db.ErrNoRound)
 }
 
@@ -123,11 +125,7 @@ func (h *handler) loadOrRoll(
 	if request.Board != "" {
 		return h.load(ctx, boardFields{request.Board, request.gameFields})
 	}
-	rules, err := parseRules(request.Rules, solver.Contest())
-	if err != nil {
-		return nil, solver.Board{}, err
-	}
-	game, err := h.games.get(ctx, request.Dict, rules)
+	game, err := h.game(ctx, request.gameFields)
 	if err != nil {
 		return nil, solver.Board{}, err
 	}

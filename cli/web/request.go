@@ -21,13 +21,29 @@ type gameFields struct {
 	Rules string `json:"rules,omitzero" jsonschema:"A preset with any overrides. Default: the database's."`
 }
 
+// game loads the game that a request names, with the database's defaults for what it leaves out.
+func (h *handler) game(ctx context.Context, fields gameFields) (*db.Game, error) {
+	return h.gameWithDefault(ctx, fields, func() (solver.Rules, error) {
+		return h.store.DefaultRules(ctx, solver.Contest())
+	})
+}
+
+func (h *handler) gameWithDefault(
+	ctx context.Context, fields gameFields, defaultRules func() (solver.Rules, error),
+) (*db.Game, error) {
+	rules, err := parseRules(fields.Rules, solver.Contest())
+	if fields.Rules == "" {
+		rules, err = ask(ctx, h.games, defaultRules)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return h.games.get(ctx, fields.Dict, rules)
+}
+
 // load reads the board of a route that is limited [bySize], and starts its search.
 func (h *handler) load(ctx context.Context, fields boardFields) (*db.Game, solver.Board, error) {
-	rules, err := parseRules(fields.Rules, solver.Contest())
-	if err != nil {
-		return nil, solver.Board{}, err
-	}
-	game, err := h.games.get(ctx, fields.Dict, rules)
+	game, err := h.game(ctx, fields.gameFields)
 	if err != nil {
 		return nil, solver.Board{}, err
 	}

@@ -28,6 +28,9 @@ func (h *handler) round(ctx context.Context, request roundRequest) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
+	if err := checkWordCount(ctx, game, board); err != nil {
+		return nil, err
+	}
 	var players []db.Player
 	for _, player := range request.Players {
 		players = append(players, db.Player(player))

@@ -88,6 +88,26 @@ func (h *handler) routes() []route {
 			summary:  "Look a word up",
 			endpoint: handle(h.word, lookupFields()),
 		},
+		{
+			method: get, path: "/api/dictionaries/{ref}/words", name: "searchWords", load: query,
+			summary:  "Search a dictionary by pattern or by letters",
+			endpoint: handle(h.searchWords, searchFields()),
+		},
+		{
+			method: get, path: "/api/dictionaries/{ref}/log", name: "listChanges", load: query,
+			summary:  "List the changes of a word list, newest first",
+			endpoint: handle(h.log, logFields()),
+		},
+		{
+			method: get, path: "/api/diff", name: "diff", load: query,
+			summary:  "List the words in which two dictionaries differ",
+			endpoint: handle(h.diff, diffFields()),
+		},
+		{
+			method: get, path: "/api/impact", name: "impact", load: query,
+			summary:  "List what another dictionary would do to recorded solves",
+			endpoint: handle(h.impact, impactFields()),
+		},
 
 		{
 			method: get, path: "/api/spelling", name: "spelling", load: light,

@@ -3,12 +3,10 @@ package request
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 )
@@ -97,7 +95,7 @@ func (c Constraints) Brief(
 	}
 	spelling, avoided := game.Dictionary().Options.Spelling, lists.Avoided
 	if len(c.Avoid) > 0 {
-		offensive, err := offensiveWords(ctx, lists.Store, spelling)
+		offensive, _, err := lists.Store.Offensive(ctx, spelling)
 		if err != nil {
 			return brief, err
 		}
@@ -119,39 +117,4 @@ func Required(game *db.Game, typed []string) (words []string, _ error) {
 		words = append(words, word)
 	}
 	return words, nil
-}
-
-func offensiveWords(ctx context.Context, store *db.Store, spelling importer.Spelling) ([]string, error) {
-	own, err := store.Dictionary(ctx, Offensive)
-	if errors.Is(err, db.ErrNoDictionary) {
-		list, err := importer.Offensive()
-		if err != nil {
-			return nil, err
-		}
-		return list.Words(), nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return respelledWords(ctx, store, own, spelling)
-}
-
-// respelledWords returns a version's words in another spelling. Each comes both from what the list
-// wrote and from the stored word, since avoiding a word too many does no harm: "Bär" stored as BAER
-// gives BÄR and BAER.
-func respelledWords(
-	ctx context.Context, store *db.Store, d db.Dictionary, spelling importer.Spelling,
-) ([]string, error) {
-	var texts []string
-	for entry, err := range store.Entries(ctx, d.Label) {
-		if err != nil {
-			return nil, err
-		}
-		texts = append(texts, entry.Original, entry.Word)
-	}
-	list, err := importer.NewList(d.Label, spelling, texts)
-	if err != nil {
-		return nil, err
-	}
-	return list.Words(), nil
 }

@@ -52,9 +52,9 @@ func (t Tiles) DefaultRules(ctx context.Context, store *db.Store) (solver.Rules,
 	}
 	switch {
 	case t.ChoosesDice():
-		return solver.Boggle(), nil
+		return store.DefaultRules(ctx, solver.Boggle())
 	case t.Dice == "":
-		return solver.Contest(), nil
+		return store.DefaultRules(ctx, solver.Contest())
 	}
 	return solver.Contest(), nil
 }
