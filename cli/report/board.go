@@ -22,6 +22,8 @@ type board struct {
 	Rows, Cols   int
 	Score, Count int
 	Words        []word // the best, best first
+	MinLength    int
+	Spelling     int // an index of page.Spellings
 
 	// These are unset if the board is too large to draw.
 	Text    string // the canonical form
@@ -32,6 +34,22 @@ type board struct {
 // Large reports whether the drawing needs more room than a boxed game's.
 func (b board) Large() bool { return max(b.Rows, b.Cols) > 10 }
 
+// TooShort is the reason that the page gives for a word of under MinLength letters.
+func (board) TooShort() string { return (&solver.NoPathError{Reason: solver.TooShort}).Error() }
+
+// define gives the listed words their dictionary's definitions.
+func (b *board) define(ctx context.Context, store *db.Store) error {
+	texts := make([]string, len(b.Words))
+	for i, w := range b.Words {
+		texts[i] = w.Text
+	}
+	definitions, err := store.Definitions(ctx, b.Version.Label, texts)
+	for i, w := range b.Words {
+		b.Words[i].Definition = definitions[w.Text]
+	}
+	return err
+}
+
 func newBoard(ctx context.Context, solve db.Solve, limit limits) (board, error) {
 	rules, err := solver.ParseRules(solve.Rules)
 	if err != nil {
@@ -40,7 +58,8 @@ func newBoard(ctx context.Context, solve db.Solve, limit limits) (board, error) 
 	b := board{
 		ID: solve.ID, SolvedAt: solve.SolvedAt, Rules: solve.Rules, Tag: solve.Tag,
 		Rows: solve.Board.Rows(), Cols: solve.Board.Cols(), Score: solve.Score, Count: solve.Count,
-		Words: bestWords(&solve.Result, rules, limit.listedWords),
+		Words:     bestWords(&solve.Result, rules, limit.listedWords),
+		MinLength: rules.MinLength,
 	}
 	if !limit.draws(b.Rows, b.Cols) {
 		return b, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/boggledb/boggledb/cli/internal/browsertest"
 	"github.com/boggledb/boggledb/cli/report"
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
 )
 
 const shown = ".board:not([hidden]) "
@@ -43,6 +44,7 @@ func TestInChromium(t *testing.T) {
 	browser := browsertest.Start(t)
 	testChoosing(t, browser)
 	testRealBoard(t, browser)
+	testSpellings(t, browser)
 	testLayout(t, browser)
 }
 
@@ -124,7 +126,16 @@ func testRealBoard(t *testing.T, browser *browsertest.Browser) {
 		wantChosen(t, tab, "TEA", "T>E E>A")
 		tab.Type("q")
 		wantChosen(t, tab, "", "")
-		tab.Want(texts(".search .note"), "TEAQ is not a word on this board.")
+		tab.Want(texts(".search .note"), "TEAQ is not among this board’s words in "+
+			tab.Text(texts(".version"))+". boggledb history show 1 --word says why.")
+	})
+
+	browser.Run(t, "a held key stays within Safari's limit", func(_ *testing.T, tab *browsertest.Tab) {
+		tab.OpenFile(page, browsertest.Laptop)
+		tab.Text(browsertest.LimitAsSafari)
+		tab.Text(`[...document.querySelectorAll("[role=option]")].slice(0, 120)
+			.forEach((option) => option.click())`)
+		tab.Want(`location.hash`, "#solve=1&word="+tab.Text(texts(".chosen")))
 	})
 
 	screens := map[string]browsertest.Screen{
@@ -143,6 +154,45 @@ func testRealBoard(t *testing.T, browser *browsertest.Browser) {
 			tab.Screenshot("report-" + name)
 		})
 	}
+}
+
+func testSpellings(t *testing.T, browser *browsertest.Browser) {
+	h := newHistory(t)
+	h.importList("de", importer.Spelling{Map: "de"}, "bär\tein Tier\n")
+	h.solve("boggle", "", "BA/RE")
+	h.importList("fr", importer.Spelling{FoldAccents: true}, "été\n")
+	h.solve("boggle", "", "ET/EX")
+	h.importList("tr", importer.Spelling{Language: "tr"}, "iki\n")
+	h.solve("boggle", "", "İK/İX")
+	page := h.report(report.Options{})
+
+	browser.Run(t, "a search has the list's spelling", func(t *testing.T, tab *browsertest.Tab) {
+		tab.OpenFile(page, browsertest.Laptop)
+		search := func(board, text string) {
+			tab.Click(board)
+			tab.Click(shown + "input")
+			tab.Insert(text)
+		}
+		search("#tab-1", "bär")
+		wantChosen(t, tab, "BAER", "B>A A>E E>R")
+		tab.Want(texts(".definition"), "ein Tier")
+		search("#tab-2", "été")
+		wantChosen(t, tab, "ETE", "E>T T>E")
+		search("#tab-3", "iki")
+		wantChosen(t, tab, "İKİ", "İ>K K>İ")
+		tab.Type(kb.Backspace)
+		tab.Want(texts(".search .note"),
+			"İK does not count in v3 tr: too short for these rules. It is part of 1 other word.")
+	})
+
+	browser.Run(t, "labels stay whole", func(_ *testing.T, tab *browsertest.Tab) {
+		for _, textSize := range []int64{16, 24} {
+			tab.SetTextSize(textSize)
+			tab.OpenFile(page, browsertest.SmallPhone)
+			tab.Want(browsertest.BrokenWords, "")
+			tab.Want(`document.documentElement.scrollWidth`, "320")
+		}
+	})
 }
 
 func testLayout(t *testing.T, browser *browsertest.Browser) {

@@ -57,6 +57,30 @@ func TestDictionariesAreComparedOnSharedBoards(t *testing.T) {
 	wantText(t, h.report(report.Options{Filter: db.Filter{Tag: "apart"}}), "have none in common")
 }
 
+func TestListsThatShareBoardsAreComparedBesideOneThatSharesNone(t *testing.T) {
+	const versions = `<th scope="row">(v\d)`
+	h := newHistory(t)
+	h.dictionary("weak", "CAT", "STACKED")
+	h.solve("contest", "", "CATS/", "STACKED/")
+	h.dictionary("strong", "CAT", "CATS", "STACKED")
+	h.solve("contest", "", "CATS/", "XXXX/")
+	h.dictionary("apart", "DOG")
+	h.solve("contest", "", "DOG/")
+
+	page := h.report(report.Options{})
+	wantText(t, page, "by their mean on the 1 board that they share",
+		"v2 strong 3 words 2.0 2 1.0", "v1 weak 2 words 1.0 2 3.5",
+		"No other dictionary has solved the boards below")
+	wantMatches(t, page, versions, "v2", "v1", "v3")
+
+	// A list that shares one board with the second, and none with the first, is set against that.
+	h.dictionary("chained", "XXXX")
+	h.solve("contest", "", "XXXX/")
+	page = h.report(report.Options{})
+	wantText(t, page, "v4 chained 1 word 1.0 1 1.0", "v2 strong 3 words 0.0 2 1.0")
+	wantMatches(t, page, versions, "v2", "v1", "v4", "v2", "v3")
+}
+
 func TestEachSetOfRulesHasItsOwnHistogram(t *testing.T) {
 	h := newHistory(t)
 	h.dictionary("", "CAT", "CATS")

@@ -8,7 +8,7 @@ const MaxBoards = 100
 const (
 	defaultBoards   = 12
 	maxRuleSets     = 12 // Each costs a pass over the history.
-	maxDictionaries = 50 // under each set of rules
+	maxDictionaries = 50 // under each set of rules; a rowSet has a bit for each
 	maxSide         = 32 // With any more cells, the letters are too small to read.
 )
 

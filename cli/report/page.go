@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/solver"
 )
 
 // A page is all that the template shows.
@@ -18,7 +17,8 @@ type page struct {
 	RuleSets        []ruleSet // the one with the most solves first
 	RuleSetsLeftOut int
 	Boards          []board
-	MoreBoards      bool // the history has boards that are not shown
+	MoreBoards      bool     // the history has boards that are not shown
+	Spellings       []string // the boards' [pages.Spelling] tables, in JSON
 }
 
 // A ruleSet sums up the solves under one set of rules. Scores under different rules are on
@@ -29,7 +29,8 @@ type ruleSet struct {
 	MeanScore    float64
 	BestScore    int
 	Distribution histogram
-	Comparison   comparison
+	Comparisons  []comparison
+	LeftOut      int // dictionaries
 }
 
 // A source is the solves that a report covers.
@@ -48,7 +49,6 @@ func readPage(ctx context.Context, store *db.Store, options Options) (page, erro
 	if stats.Solves == 0 {
 		return p, nil
 	}
-	p.Longest = longestWord(stats.Groups)
 
 	dictionaries, err := store.Dictionaries(ctx)
 	if err != nil {
@@ -58,12 +58,17 @@ func readPage(ctx context.Context, store *db.Store, options Options) (page, erro
 	for _, d := range dictionaries {
 		src.dictionaries[d.Label] = d
 	}
+	p.Longest = src.longestWord(stats.Groups)
 	p.RuleSets, p.RuleSetsLeftOut, err = src.ruleSets(ctx, stats)
 	if err != nil {
 		return page{}, err
 	}
 	boards := min(cmp.Or(options.Top, defaultBoards), MaxBoards)
 	p.Boards, p.MoreBoards, err = src.topBoards(ctx, boards)
+	if err != nil {
+		return page{}, err
+	}
+	p.Spellings, err = src.spellingsOf(p.Boards)
 	return p, err
 }
 
@@ -99,7 +104,8 @@ func (src source) ruleSets(
 			set.MeanScore += g.MeanScore * float64(g.Solves) / float64(stats.Solves)
 			set.BestScore = max(set.BestScore, g.Best.Score)
 		}
-		set.Comparison, err = src.compare(ctx, stats.Groups)
+		set.LeftOut = max(0, len(stats.Groups)-maxDictionaries)
+		set.Comparisons, err = src.compare(ctx, stats.Groups)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -125,9 +131,12 @@ func (src source) version(label string) version {
 }
 
 // longestWord returns the first in code-point order among equals, as a solve does.
-func longestWord(groups []db.Group) string {
+func (src source) longestWord(groups []db.Group) string {
+	length := func(g db.Group) int {
+		return src.dictionaries[g.Dictionary].Options.Spelling.Digraphs.Length(g.Longest)
+	}
 	return slices.MinFunc(groups, func(a, b db.Group) int {
-		byLength := cmp.Compare(solver.Length(b.Longest), solver.Length(a.Longest))
+		byLength := cmp.Compare(length(b), length(a))
 		return cmp.Or(byLength, strings.Compare(a.Longest, b.Longest))
 	}).Longest
 }

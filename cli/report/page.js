@@ -3,7 +3,10 @@
 // with its shading and words but no paths.
 
 import { Choice } from "../internal/pages/assets/choice.js";
+import { html } from "../internal/pages/assets/dom.js";
 import { showWord } from "../internal/pages/assets/path.js";
+import { replaceAddress } from "../internal/pages/assets/replace-address.js";
+import { Spelling } from "../internal/pages/assets/spelling.js";
 import { WordList } from "../internal/pages/assets/words.js";
 
 const boards = [...document.querySelectorAll(".board")];
@@ -14,7 +17,7 @@ const chosenWords = new Map();
 function remember(board) {
   const choice = new URLSearchParams({ solve: board.dataset.solve });
   if (chosenWords.get(board)) choice.set("word", chosenWords.get(board));
-  history.replaceState(null, "", `#${choice}`);
+  replaceAddress(`#${choice}`);
 }
 
 // listWords replaces a board's plain list of words with one that can be searched.
@@ -25,15 +28,33 @@ function listWords(board, chosen) {
     word: textContent,
     points: Number(dataset.points),
     path: dataset.path.split(" ").filter(Boolean).map(Number),
+    definition: dataset.definition,
   }));
+  const table = document.querySelectorAll(".spelling")[board.dataset.spelling].dataset.table;
+  const spelling = new Spelling(JSON.parse(table));
   const figure = board.querySelector("figure");
   const list = new WordList(container, (entry, byUser) => {
     chosenWords.set(board, entry?.word);
-    if (figure) showWord(figure, entry);
+    if (figure) {
+      showWord(figure, entry, spelling);
+      figure.querySelector(".definition").textContent = entry?.definition ?? "";
+    }
     if (byUser) remember(board);
   });
-  const absent = board.querySelector(".partial") ? "is not among the words listed" : undefined;
-  list.show(entries, { chosen, absent });
+  const name = board.querySelector(".version").textContent;
+  const judge = (typed) => verdictOn(board, spelling, name, spelling.spell(typed));
+  list.show(entries, { chosen, spelling, list: name, judge });
+}
+
+// verdictOn says what the report can of a word that is not listed. It does not hold the dictionary,
+// so it cannot tell a word with no path from one that is no word, and names the command that can.
+function verdictOn(board, spelling, list, word) {
+  const { minLength, tooShort, solve } = board.dataset;
+  if (spelling.letters(word).length < minLength) return { word, reason: tooShort };
+  const words = board.querySelector(".partial") ? "the words listed" : "this board’s words";
+  const command = html("code", {}, `boggledb history show ${solve} --word`);
+  const remark = [` is not among ${words} in `, html("bdi", {}, list), ". ", command, " says why."];
+  return { word, remark };
 }
 
 function showBoard(board, word) {

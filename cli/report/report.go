@@ -58,7 +58,10 @@ func (p page) write(w io.Writer) error {
 	return pages.Static{
 		Title:  "boggledb history report",
 		Markup: pageMarkup + boardMarkup,
-		Shared: []string{"chart.css", "words.css", "dom.js", "path.js", "choice.js", "words.js"},
+		Shared: []string{
+			"chart.css", "words.css",
+			"dom.js", "path.js", "choice.js", "spelling.js", "replace-address.js", "words.js",
+		},
 		Style:  style,
 		Script: script,
 	}.Write(w, p)

@@ -54,7 +54,7 @@ func TestEmptyHistory(t *testing.T) {
 	missing, err := db.OpenWith(t.Context(), filepath.Join(t.TempDir(), "none.db"), db.OpenOptions{Existing: true})
 	check(t, err)
 	defer missing.Close()
-	for _, h := range []history{newHistory(t), {t, missing}} {
+	for _, h := range []history{newHistory(t), {t: t, store: missing}} {
 		wantText(t, h.report(report.Options{}), "0 solves", "Nothing has been solved yet")
 		wantText(t, h.report(report.Options{Filter: db.Filter{Tag: "club"}}), "Tag club",
 			"No solve matches")

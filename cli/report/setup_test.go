@@ -15,6 +15,7 @@ import (
 type history struct {
 	t     *testing.T
 	store *db.Store
+	dict  *string // the version that was imported last
 }
 
 func newHistory(t *testing.T) history {
@@ -22,23 +23,31 @@ func newHistory(t *testing.T) history {
 	store, err := db.Open(t.Context(), filepath.Join(t.TempDir(), "boggle.db"))
 	check(t, err)
 	t.Cleanup(func() { check(t, store.Close()) })
-	return history{t, store}
+	return history{t, store, new("")}
 }
 
 // dictionary imports a version, which later solves then use.
 func (h history) dictionary(name string, words ...string) {
 	h.t.Helper()
-	list, err := importer.NewList("test", importer.Spelling{}, words)
+	h.importList(name, importer.Spelling{}, strings.Join(words, "\n"))
+}
+
+func (h history) importList(name string, spelling importer.Spelling, text string) {
+	h.t.Helper()
+	options := importer.ListOptions{Spelling: spelling}
+	list, err := importer.ReadList(h.t.Context(), options,
+		importer.Source{Name: "test", Reader: strings.NewReader(text)})
 	check(h.t, err)
-	_, err = h.store.Import(h.t.Context(), list, db.ImportOptions{Name: name})
+	imported, err := h.store.Import(h.t.Context(), list, db.ImportOptions{Name: name})
 	check(h.t, err)
+	*h.dict = imported.Label
 }
 
 func (h history) solve(rules, tag string, boards ...string) {
 	h.t.Helper()
 	parsed, err := solver.ParseRules(rules)
 	check(h.t, err)
-	game, err := h.store.Game(h.t.Context(), "", parsed)
+	game, err := h.store.Game(h.t.Context(), *h.dict, parsed)
 	check(h.t, err)
 	for _, text := range boards {
 		board, err := solver.ParseBoard(text)

@@ -33,6 +33,9 @@ func (src source) topBoards(ctx context.Context, count int) (boards []board, mor
 		}
 		b.Rank = len(boards) + 1
 		b.Version = src.version(solve.Dictionary)
+		if err := b.define(ctx, src.store); err != nil {
+			return nil, false, err
+		}
 		boards = append(boards, b)
 	}
 	return boards, more, nil

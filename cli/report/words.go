@@ -11,9 +11,10 @@ import (
 
 // A word is one of those that a board lists.
 type word struct {
-	Text   string
-	Points int
-	Path   string // cell numbers in reading order, as in "0 5 6"; empty if it was not traced
+	Text       string
+	Points     int
+	Path       string // cell numbers in reading order, as in "0 5 6"; empty if it was not traced
+	Definition string
 }
 
 // bestWords returns up to limit words: those worth most and, among equals, the longest.
@@ -24,7 +25,7 @@ func bestWords(result *solver.Result, rules solver.Rules, limit int) []word {
 	}
 	slices.SortStableFunc(words, func(a, b word) int {
 		return cmp.Or(cmp.Compare(b.Points, a.Points),
-			cmp.Compare(solver.Length(b.Text), solver.Length(a.Text)))
+			cmp.Compare(rules.Digraphs.Length(b.Text), rules.Digraphs.Length(a.Text)))
 	})
 	// Without these copies, the few words that are kept would hold the whole list in memory.
 	best := slices.Clone(words[:min(len(words), limit)])

@@ -25,6 +25,6 @@ func (h *handler) spelling(ctx context.Context, request gameFields) (gameSpellin
 		return gameSpelling{}, err
 	}
 	rules = game.Solver().Rules() // as the list's language has adapted them
-	table, err := pages.NewSpelling(game.Dictionary().Options.Spelling, rules.Digraphs)
+	table, err := pages.NewSpelling(game.Dictionary().Options.Spelling)
 	return gameSpelling{table, rules.Q, rules.HasLetterValues()}, err
 }

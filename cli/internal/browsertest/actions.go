@@ -7,10 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -22,9 +24,10 @@ type Screen struct {
 
 // The screens that pages are tested on.
 var (
-	Laptop = Screen{Width: 1366, Height: 650}
-	Tablet = Screen{Width: 768, Height: 1024, Touch: true}
-	Phone  = Screen{Width: 375, Height: 667, Touch: true}
+	Laptop     = Screen{Width: 1366, Height: 650}
+	Tablet     = Screen{Width: 768, Height: 1024, Touch: true}
+	Phone      = Screen{Width: 375, Height: 667, Touch: true}
+	SmallPhone = Screen{Width: 320, Height: 568, Touch: true}
 )
 
 // Open shows the page at an address.
@@ -61,6 +64,18 @@ func (tab *Tab) PreferScheme(scheme string) {
 	})
 }
 
+// SetTimeZone puts the browser in a zone such as "Asia/Tokyo".
+func (tab *Tab) SetTimeZone(zone string) {
+	tab.t.Helper()
+	call(tab, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: zone})
+}
+
+// SetTextSize sets the browser's default size of text, which starts as 16 pixels.
+func (tab *Tab) SetTextSize(pixels int64) {
+	tab.t.Helper()
+	call(tab, page.SetFontSizes, page.SetFontSizesParams{FontSizes: &page.FontSizes{Standard: pixels}})
+}
+
 // Text returns the value of a JavaScript expression as a string. It waits for a promise.
 func (tab *Tab) Text(expression string) string {
 	tab.t.Helper()
@@ -91,6 +106,20 @@ func (tab *Tab) Want(expression, want string) {
 func (tab *Tab) Type(keys string) {
 	tab.t.Helper()
 	run(tab, chromedp.KeyEvent(keys))
+}
+
+// Compose shows text as an input method does while the user may still change it.
+func (tab *Tab) Compose(text string) {
+	tab.t.Helper()
+	end := int64(utf8.RuneCountInString(text))
+	call(tab, input.ImeSetComposition,
+		input.ImeSetCompositionParams{Text: text, SelectionStart: end, SelectionEnd: end})
+}
+
+// Insert enters text with no keys, as an input method does when it has finished.
+func (tab *Tab) Insert(text string) {
+	tab.t.Helper()
+	call(tab, input.InsertText, input.InsertTextParams{Text: text})
 }
 
 // Click presses the mouse on the middle of the element that a selector chooses.

@@ -5,7 +5,6 @@ import (
 	"unicode"
 
 	"github.com/boggledb/boggledb/importer"
-	"github.com/boggledb/boggledb/solver"
 )
 
 // lastCharacter ends the planes of Unicode that have alphabets. The rest are ideographs and tags.
@@ -19,10 +18,10 @@ type Spelling struct {
 }
 
 // NewSpelling makes the table, by spelling each character in turn.
-func NewSpelling(spelling importer.Spelling, digraphs solver.Digraphs) (Spelling, error) {
+func NewSpelling(spelling importer.Spelling) (Spelling, error) {
 	table := Spelling{
 		Characters: map[string]string{},
-		Digraphs:   strings.Fields(strings.ReplaceAll(string(digraphs), ",", " ")),
+		Digraphs:   strings.Fields(strings.ReplaceAll(string(spelling.Digraphs), ",", " ")),
 	}
 	for r := range rune(lastCharacter + 1) {
 		canBeTyped := unicode.IsGraphic(r) || unicode.Is(unicode.Cf, r)

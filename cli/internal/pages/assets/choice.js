@@ -50,11 +50,12 @@ export class Choice {
 function destination(items, current, key) {
   const index = items.indexOf(current);
   if (index < 0) return undefined;
+  const right = getComputedStyle(current).direction === "rtl" ? -1 : 1;
   switch (key) {
     case "ArrowRight":
-      return items[index + 1] ?? current;
+      return items[index + right] ?? current;
     case "ArrowLeft":
-      return items[index - 1] ?? current;
+      return items[index - right] ?? current;
     case "ArrowDown":
       return nearestOnNextLine(items, index, 1) ?? current;
     case "ArrowUp":

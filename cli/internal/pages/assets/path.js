@@ -6,11 +6,11 @@ import { count, html, lettersOf, svg } from "./dom.js";
 const discRadius = 29;
 
 // showWord draws an entry's path on the drawing in a figure, and names the word in its caption.
-// With no entry it clears both.
-export function showWord(figure, entry) {
+// With no entry it clears both. The list's spelling, if given, says what a wildcard's letter is.
+export function showWord(figure, entry, spelling) {
   const drawing = figure.querySelector(".drawing");
   const caption = figure.querySelector("figcaption");
-  drawPath(drawing, entry?.path ?? [], entry?.word);
+  drawPath(drawing, entry?.path ?? [], entry?.word, spelling);
   caption.replaceChildren();
   if (!entry) return;
   const worth = count(entry.points, "point") + (entry.path.length > 0 ? "" : ", not traced");
@@ -24,7 +24,7 @@ export function showWord(figure, entry) {
 }
 
 // drawPath replaces the path on a drawing. With the word, a wildcard shows the letter it stands for.
-export function drawPath(drawing, path, word = "") {
+export function drawPath(drawing, path, word = "", spelling = { letters: lettersOf }) {
   const cells = drawing.querySelectorAll(".cell");
   const steps = path.slice(1).map((to, i) => [path[i], to]);
   const arrows = steps.map(([from, to]) => {
@@ -35,6 +35,7 @@ export function drawPath(drawing, path, word = "") {
     splitWord(
       word,
       path.map((index) => cells[index].dataset.tile),
+      spelling,
     ) ?? [];
   const stops = [...new Set(path)].map((index) => {
     const visits = [...path.keys()].filter((i) => path[i] === index);
@@ -54,12 +55,12 @@ function describePath(drawing, path) {
 }
 
 // splitWord returns the part of a word that each tile spells, or undefined if they do not spell it.
-function splitWord(word, [tile, ...rest]) {
+function splitWord(word, [tile, ...rest], spelling) {
   if (tile === undefined) return word === "" ? [] : undefined;
   // Under some rules a bare Q spells either Q or QU.
-  const choices = { "?": lettersOf(word).slice(0, 1), Q: ["Q", "QU"] }[tile] ?? [tile];
+  const choices = { "?": spelling.letters(word).slice(0, 1), Q: ["Q", "QU"] }[tile] ?? [tile];
   for (const part of choices.filter((choice) => word.startsWith(choice))) {
-    const later = splitWord(word.slice(part.length), rest);
+    const later = splitWord(word.slice(part.length), rest, spelling);
     if (later) return [part, ...later];
   }
   return undefined;
@@ -88,7 +89,7 @@ function stop(cell, places, spellings) {
   const letter = cell.querySelector(".letter").cloneNode(true);
   if (cell.dataset.tile === "?" && !spellings.has(undefined)) {
     letter.textContent = [...spellings].join("");
-    letter.dataset.length = Math.min(spellings.size, 5);
+    letter.dataset.length = Math.min(lettersOf(letter.textContent).length, 5);
     letter.classList.add("stands-in");
   }
   const order = places.length > 4 ? `${places.slice(0, 3)}…` : `${places}`;

@@ -2,14 +2,19 @@
 // word and points, and whatever else its owner needs. If it has found, it is shown ticked.
 
 import { Choice } from "./choice.js";
-import { count, html, lettersOf, number } from "./dom.js";
+import { count, html, number } from "./dom.js";
+import { directionOf, Spelling } from "./spelling.js";
 
 // More options than this make typing in the search field slow. The search still covers them all.
 const maxShown = 2500;
 
+// The judge is asked once typing has paused for so many milliseconds.
+const typingPause = 200;
+
 export class WordList {
   #search = html("input", {
     type: "search",
+    dir: "auto",
     placeholder: "Find a word",
     "aria-label": "Search the words",
     autocomplete: "off",
@@ -22,7 +27,10 @@ export class WordList {
   #onChoose;
   #entries = [];
   #shown = [];
-  #absent = "";
+  #spelling = new Spelling();
+  #listName;
+  #judge;
+  #judging = new AbortController();
 
   // onChoose is given the chosen entry, or undefined when there is none, and whether the user chose.
   constructor(container, onChoose) {
@@ -59,18 +67,36 @@ export class WordList {
     });
   }
 
-  // show replaces the entries, and chooses the word named by chosen or else the best. The phrase
-  // absent completes the message for a word that is not among them.
-  show(entries, { chosen, absent = "is not a word on this board" } = {}) {
-    this.#entries = entries.toSorted(bestFirst);
-    this.#absent = absent;
+  // show replaces the entries, and chooses the word named by chosen or else the best. Typed text
+  // goes through the list's spelling. If it is not among the entries, judge(text, signal) gives
+  // {word, reason}: the word as it is spelled, and why it does not count in the list so named. A
+  // judge that knows no reason gives a remark, which follows the word.
+  show(entries, { chosen, spelling = new Spelling(), list, judge }) {
+    const measured = entries.map((entry) => ({
+      ...entry,
+      length: spelling.letters(entry.word).length,
+    }));
+    this.#entries = measured.sort(bestFirst);
+    this.#spelling = spelling;
+    this.#listName = list;
+    this.#judge = judge;
+    this.#list.dir = directionOf(entries[0]?.word ?? "");
     this.#search.value = "";
-    this.#update(chosen, false);
+    this.#update(chosen && spelling.spell(chosen), false);
   }
 
-  #update(chosen, byUser) {
-    const query = this.#search.value.trim().toUpperCase().normalize();
-    const matches = query ? containing(this.#entries, query) : this.#entries;
+  clear() {
+    this.#judging.abort();
+    this.#judge = undefined;
+    this.#list.replaceChildren();
+    this.#status.replaceChildren();
+  }
+
+  #update(chosen, byUser, query = this.#spelling.spell(this.#search.value.trim())) {
+    if (!this.#judge) return;
+    this.#judging.abort();
+    this.#judging = new AbortController();
+    const matches = this.#entries.filter(({ word }) => word.includes(query));
     const named = matches.find(({ word }) => word === (query || chosen));
     // A search chooses only the word that was typed, never one that is merely like it.
     const entry = query ? named : (named ?? matches[0]);
@@ -78,7 +104,7 @@ export class WordList {
     if (entry && !this.#shown.includes(entry)) this.#shown.push(entry);
 
     this.#list.replaceChildren(...groupsOf(this.#shown));
-    this.#status.textContent = this.#describe(query, named, matches.length);
+    this.#describe(query, named, matches.length);
     const option = this.#choice.items[this.#shown.indexOf(entry)];
     this.#choice.mark(option);
     const height = this.#list.clientHeight;
@@ -88,30 +114,43 @@ export class WordList {
   }
 
   #describe(query, named, matches) {
+    const say = (...parts) => this.#status.replaceChildren(...parts);
     const cut = matches > maxShown ? ` The best ${number(maxShown)} are shown.` : "";
-    if (this.#entries.length === 0) return "No word of the dictionary is on this board.";
-    if (!query) return `Choose a word to see its path.${cut}`;
     const others = matches - (named ? 1 : 0);
-    const verdict = named
-      ? `${query}: ${count(named.points, "point")}.`
-      : `${query} ${this.#absent}.`;
-    return others > 0 ? `${verdict} It is part of ${count(others, "other word")}.${cut}` : verdict;
+    const partOf = others > 0 ? ` It is part of ${count(others, "other word")}.${cut}` : "";
+    if (query && named) {
+      say(html("bdi", {}, query), `: ${count(named.points, "point")}.${partOf}`);
+    } else if (query) {
+      say();
+      this.#explain().then(
+        (parts) => parts && say(...parts, partOf),
+        (error) => error.name === "AbortError" || say(error.message),
+      );
+    } else if (this.#entries.length === 0) {
+      say("No word of the dictionary is on this board.");
+    } else {
+      say(`Choose a word to see its path.${cut}`);
+    }
+  }
+
+  // explain returns the judge's verdict on the search, or nothing if it finds the word after all.
+  async #explain() {
+    const { signal } = this.#judging;
+    await new Promise((resolve) => setTimeout(resolve, typingPause));
+    signal.throwIfAborted();
+    const { word, reason, remark } = await this.#judge(this.#search.value.trim(), signal);
+    if (this.#entries.some((entry) => entry.word === word)) {
+      this.#update(undefined, true, word);
+      return undefined;
+    }
+    const name = html("bdi", {}, word);
+    if (!reason) return [name, ...(remark ?? [" is not among the words listed."])];
+    return [name, " does not count in ", html("bdi", {}, this.#listName), `: ${reason}.`];
   }
 }
 
 function bestFirst(a, b) {
-  return b.points - a.points || lengthOf(b) - lengthOf(a) || (a.word < b.word ? -1 : 1);
-}
-
-function lengthOf({ word }) {
-  return lettersOf(word).length;
-}
-
-// containing ignores accents, so that a search for ÉTÉ offers the ETE of a list that drops them.
-function containing(entries, query) {
-  const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "");
-  const part = bare(query);
-  return entries.filter(({ word }) => bare(word).includes(part));
+  return b.points - a.points || b.length - a.length || (a.word < b.word ? -1 : 1);
 }
 
 // groupsOf puts words of one length under a heading that gives their points. Where letter values
@@ -119,7 +158,7 @@ function containing(entries, query) {
 function groupsOf(entries) {
   const byLength = new Map();
   for (const entry of entries) {
-    const length = lengthOf(entry);
+    const { length } = entry;
     if (!byLength.has(length)) byLength.set(length, []);
     byLength.get(length).push(entry);
   }
@@ -136,7 +175,7 @@ function groupsOf(entries) {
     return html(
       "div",
       { role: "group", "aria-label": `${title}, ${worth}` },
-      html("p", { "aria-hidden": "true" }, html("b", {}, title), worth),
+      html("p", { "aria-hidden": "true", dir: "ltr" }, html("b", {}, title), worth),
       ...group.map((entry) => optionFor(entry)),
     );
   });

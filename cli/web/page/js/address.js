@@ -1,5 +1,7 @@
 // The page's state is kept in the address, as in #solve?board=CAT/DOG&rules=boggle.
 
+import { replaceAddress } from "../../shared/replace-address.js";
+
 export function readAddress() {
   const [name, ...query] = location.hash.slice(1).split("?");
   return { name, params: Object.fromEntries(new URLSearchParams(query.join("?"))) };
@@ -14,7 +16,14 @@ export function addressOf(name, params = {}) {
 // keepInAddress updates the address of the screen on show, without adding a step to go back to.
 export function keepInAddress(name, params) {
   if (document.getElementById(`${name}-screen`).hidden) return;
-  history.replaceState(null, "", addressOf(name, params));
+  replaceAddress(addressOf(name, params));
+}
+
+// goTo enters a screen as a link does, and enters it afresh if the address is already the same.
+export function goTo(name, params) {
+  const oldURL = location.href;
+  location.hash = addressOf(name, params);
+  if (location.href === oldURL) dispatchEvent(new HashChangeEvent("hashchange", { oldURL }));
 }
 
 export function queryOf(params) {

@@ -5,6 +5,11 @@ import { queryOf } from "./address.js";
 // A BadRequest would fail again if it were repeated.
 export class BadRequest extends Error {}
 
+// What the user can do on the page about an error with this code.
+const advice = {
+  no_letter_value: " Choose rules that do not score letters, such as boggle or wordhunt.",
+};
+
 export function get(route, params, signal) {
   const query = queryOf(params);
   return call(query ? `${route}?${query}` : route, { signal });
@@ -27,9 +32,10 @@ async function call(route, request) {
       cause: error,
     });
   }
-  if (response.status === 400) throw new BadRequest(sentence(answer.error));
-  if (!response.ok) throw new Error(sentence(answer.error));
-  return answer;
+  if (response.ok) return answer;
+  const Failure = response.status < 500 ? BadRequest : Error;
+  const failure = new Failure(sentence(answer.error) + (advice[answer.code] ?? ""));
+  throw Object.assign(failure, { status: response.status, code: answer.code, text: answer.error });
 }
 
 function sentence(text) {

@@ -2,14 +2,16 @@
 
 import { readAddress } from "./address.js";
 import { get } from "./api.js";
+import { forgetGames } from "./game.js";
 import { HistoryScreen } from "./history.js";
 import { PlayScreen } from "./play.js";
 import { RecordedScreen } from "./recorded.js";
 import { SolveScreen } from "./solve.js";
 import { Status } from "./status.js";
 
-// Each screen is a class with a method enter(params, options). It is called whenever the user comes
-// to the screen, with the parameters in the address and the latest answer of api/options.
+// Each screen is a class with a method enter(params, options, from). It is called whenever the user
+// comes to the screen, with the parameters in the address, the latest answer of api/options, and the
+// name of the screen that was on show before.
 const screens = new Map([
   ["solve", { Screen: SolveScreen, link: "#solve", title: "Solve" }],
   ["play", { Screen: PlayScreen, link: "#play", title: "Play" }],
@@ -22,19 +24,30 @@ for (const [name, screen] of screens) {
 }
 
 const status = new Status(document.getElementById("start-status"));
+let options;
+let shown;
 
 // The options are read at each visit, so that a list imported meanwhile is on offer.
 function route() {
   const { name, params } = readAddress();
-  const current = screens.get(name) ?? screens.get("solve");
+  const entered = screens.has(name) ? name : "solve";
+  const current = screens.get(entered);
   status.run("Loading…", async (signal) => {
-    const options = await get("options", {}, signal);
+    try {
+      options = await get("options", {}, signal);
+      forgetGames();
+    } catch (error) {
+      // With the last options the screen can still follow the address, and report its own failure.
+      if (signal.aborted || !options) throw error;
+    }
     for (const screen of screens.values()) screen.section.hidden = screen !== current;
     for (const link of document.querySelectorAll(".masthead a")) {
       link.ariaCurrent = link.hash === current.link ? "page" : null;
     }
     document.title = `${current.title} · boggledb`;
-    current.view.enter(params, options);
+    const from = shown;
+    shown = entered;
+    current.view.enter(params, options, from);
   });
 }
 

@@ -10,17 +10,18 @@ const maxCharts = 3;
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 // distribution returns elements that chart the solves that a filter chooses. Each set of rules has
-// its own chart, as their scores are on different scales.
-export async function distribution(filter, signal) {
+// its own chart, as their scores are on different scales. onRules is told which sets there are.
+export async function distribution(filter, signal, onRules) {
   const whole = await get("stats", filter, signal);
   const ruleSets = mostUsedRules(whole.groups);
+  onRules(ruleSets);
   if (ruleSets.length === 0) return [note("There are no scores to chart.")];
 
   const section = async (rules) => {
     const own = { ...filter, rules };
     const stats = ruleSets.length > 1 ? await get("stats", own, signal) : whole;
     const chart = stats.solves > 1 ? await chartOf(stats, own, signal) : [];
-    return html("div", {}, html("h3", {}, rules), note(describe(stats)), ...chart);
+    return html("div", {}, html("h3", {}, html("bdi", {}, rules)), note(describe(stats)), ...chart);
   };
   const sections = await Promise.all(ruleSets.slice(0, maxCharts).map(section));
   const leftOut = ruleSets.slice(maxCharts).join("; ");

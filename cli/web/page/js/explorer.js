@@ -3,15 +3,17 @@
 import { html, note, number } from "../../shared/dom.js";
 import { showWord } from "../../shared/path.js";
 import { WordList } from "../../shared/words.js";
-import { get } from "./api.js";
+import { get, post } from "./api.js";
 import { cellNumbers, drawBoard, parseBoard } from "./board.js";
-
-const noDefinition = "For a definition, import a list that has one.";
+import { definitionOf } from "./definition.js";
+import { dictionaryTitle } from "./forms.js";
+import { loadGame } from "./game.js";
 
 export class Explorer {
   #root;
   #list;
   #solve;
+  #spelling;
   #lookup = new AbortController();
 
   // root is the element .explorer. onChoose is told of each word that the user chooses.
@@ -35,9 +37,16 @@ export class Explorer {
     stage.replaceChildren(drawBoard(board, { values: solve.tile_values }));
   }
 
-  // show lists a solve's words, ticks those in the set found, and puts figures above them.
-  show(solve, { chosen, found, figures = figuresOf(solve) } = {}) {
+  // show lists a solve's words, ticks those in the set found, and puts figures above them. The
+  // options, from api/options, give the name of its list.
+  async show(solve, { chosen, found, figures = figuresOf(solve), options } = {}) {
     this.#solve = solve;
+    this.#list.clear();
+    this.#root.querySelector(".figures").replaceChildren(...definitionList(figures));
+    // The words are worth showing without the spelling: a search then falls to the server.
+    const game = await loadGame({ dict: solve.dictionary, rules: solve.rules }).catch(() => {});
+    if (this.#solve !== solve) return;
+    this.#spelling = game?.spelling;
     const cols = this.#root.querySelector("[role=row]")?.childElementCount;
     const entries = solve.words.map((word) => ({
       word,
@@ -45,23 +54,35 @@ export class Explorer {
       path: cellNumbers(solve.paths?.[word] ?? [], cols),
       found: found?.has(word),
     }));
-    this.#root.querySelector(".figures").replaceChildren(...definitionList(figures));
-    this.#list.show(entries, { chosen });
+    const list = dictionaryTitle(solve.dictionary, options ?? { dictionaries: [] });
+    const judge = (typed, signal) => this.#judge(typed, signal);
+    this.#list.show(entries, { chosen, spelling: this.#spelling, list, judge });
+  }
+
+  // judge asks why a word is not on the list, and defines it if the dictionary can.
+  async #judge(typed, signal) {
+    const { board, rules, dictionary } = this.#solve;
+    const verdict = await post("check", { board, rules, dict: dictionary, word: typed }, signal);
+    if (!verdict.found && /^[\p{L}\p{M}]+$/u.test(verdict.word)) this.#define(verdict.word, true);
+    return verdict;
   }
 
   // clear removes the chosen word's path and definition.
   clear() {
+    this.#solve = undefined;
+    this.#list.clear();
     this.#showWord(undefined);
   }
 
   #showWord(entry) {
     const figure = this.#root.querySelector("figure");
-    if (figure.querySelector(".drawing")) showWord(figure, entry);
+    if (figure.querySelector(".drawing")) showWord(figure, entry, this.#spelling);
     else figure.querySelector("figcaption").replaceChildren();
     this.#define(entry?.word);
   }
 
-  async #define(word) {
+  // A refused word is not in the caption, and may be no word at all, so it gets a name and no link.
+  async #define(word, isRefused) {
     const place = this.#root.querySelector(".definition");
     place.replaceChildren();
     this.#lookup.abort();
@@ -69,10 +90,11 @@ export class Explorer {
     this.#lookup = new AbortController();
     const { signal } = this.#lookup;
     try {
-      const answer = await get(`words/${encodeURIComponent(word)}`, {}, signal);
-      const own = answer.versions.find(({ dictionary }) => dictionary === this.#solve.dictionary);
-      const definition = own?.definition ?? answer.definition;
-      place.replaceChildren(definition ? html("bdi", {}, definition) : note(noDefinition));
+      const { versions } = await get(`words/${encodeURIComponent(word)}`, {}, signal);
+      const own = versions.find(({ dictionary }) => dictionary === this.#solve.dictionary);
+      const definition = own?.definition;
+      const name = isRefused ? [html("bdi", {}, word), ": "] : [];
+      if (definition || !isRefused) place.replaceChildren(...name, definitionOf(word, definition));
     } catch (error) {
       if (!signal.aborted) place.replaceChildren(note(error.message));
     }

@@ -9,10 +9,12 @@ export function offerSizes(select, sides) {
   );
 }
 
-export function offerRules(select, options) {
+// offerRules offers the presets, the database's default, and any more that are given.
+export function offerRules(select, options, more = []) {
+  const names = [...options.rules.map(({ name }) => name), options.default_rules, ...more];
   offer(
     select,
-    options.rules.map(({ name }) => [name, name]),
+    [...new Set(names.filter(Boolean))].map((name) => [name, name]),
   );
 }
 
@@ -21,6 +23,18 @@ export function offerDictionaries(select, options) {
     select,
     options.dictionaries.map(({ dict }) => [dict, dictionaryTitle(dict, options)]),
   );
+}
+
+export const noDefault = "There are several word lists and no default. Choose a dictionary.";
+
+// chooseDictionary sets a menu to dict or else to the database's default. If several lists leave no
+// default, the menu asks for a choice, and its value is "" until there is one.
+export function chooseDictionary(select, dict, options) {
+  select.replaceChildren();
+  offerDictionaries(select, options);
+  const chosen = dict || options.default_dict;
+  if (!chosen) select.prepend(html("option", { value: "", disabled: "" }, "Choose…"));
+  choose(select, chosen ?? "", chosen && dictionaryTitle(chosen, options));
 }
 
 // dictionaryTitle turns the label "v2" into "v2 (school)", and "english-3fa9c1" into "english".

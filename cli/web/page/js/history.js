@@ -2,10 +2,11 @@
 // the filters choose.
 
 import { count, html, link, number } from "../../shared/dom.js";
-import { addressOf } from "./address.js";
+import { addressOf, goTo } from "./address.js";
 import { get } from "./api.js";
 import { drawBoard, parseBoard } from "./board.js";
 import { distribution } from "./distribution.js";
+import { fieldsOf, filterOf, paramsOf } from "./filters.js";
 import { choose, dictionaryTitle, offerDictionaries, offerRules } from "./forms.js";
 import { leaderboard } from "./leaderboard.js";
 import { Status } from "./status.js";
@@ -21,9 +22,10 @@ export class HistoryScreen {
   #statuses = {};
   #params = {};
   #options;
-  #page = 1;
-  #isTurning = false; // whether the address is changing only by its page
-  #next; // the API's cursor for the page after this one
+  #usedRules = new Set(); // those that the charts have met, which may have overrides
+  #summarised; // the filter and the number of solves that the summaries are of
+  #turns = {}; // the parameters of the pages before and after the one on show
+  #place; // where the user was on opening a solve
   // The API pages only forwards, so the way back is remembered: the cursor before each cursor.
   #earlier = new Map();
 
@@ -31,60 +33,60 @@ export class HistoryScreen {
     this.#root = root;
     this.#form = root.querySelector("form");
     for (const part of ["listing", "distribution", "leaderboard"]) {
-      this.#statuses[part] = new Status(root.querySelector(`.${part} .status`));
+      this.#statuses[part] = new Status(root.querySelector(`.${part} .status`), this.#form);
     }
-    const applyFilters = () => this.#go(Object.fromEntries(new FormData(this.#form)));
-    this.#form.addEventListener("change", applyFilters);
+    // The address changes, so that the browser's Back button undoes a filter or a page turn.
+    const applyFilters = () =>
+      goTo("history", paramsOf(Object.fromEntries(new FormData(this.#form))));
+    this.#form.addEventListener("change", ({ target }) => {
+      const { age, since } = this.#form.elements;
+      if (target === age) since.value = "";
+      if (target === since) age.value = "";
+      applyFilters();
+    });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       applyFilters();
     });
-    root.querySelector(".previous").addEventListener("click", () => {
-      const after = this.#earlier.get(this.#params.after);
-      this.#turnTo(after ? { after, page: this.#page - 1 } : {});
-    });
-    root.querySelector(".next").addEventListener("click", () => {
-      this.#earlier.set(this.#next, this.#params.after);
-      this.#turnTo({ after: this.#next, page: this.#page + 1 });
+    for (const turn of ["previous", "next"]) {
+      root.querySelector(`.${turn}`).addEventListener("click", () => {
+        location.hash = addressOf("history", this.#turns[turn]);
+        root.querySelector(".listing").scrollIntoView();
+      });
+    }
+    root.querySelector(".solves").addEventListener("click", ({ target }) => {
+      this.#place = { address: location.hash, top: scrollY, link: target.closest("a") };
     });
   }
 
-  enter(params, options) {
-    const { page, after, sort, reverse, part, ...filter } = params;
-    this.#page = Math.max(1, Number.parseInt(page, 10) || 1);
+  enter(params, options, from) {
+    if (from === "recorded" && this.#place?.address === location.hash) {
+      // The rows are not read again, as new solves would push the user's place down the list.
+      this.#place.link?.focus({ preventScroll: true });
+      scrollTo(0, this.#place.top);
+      return;
+    }
+    this.#place = undefined;
+    const isTurning = from === "history" && params.after !== this.#params.after;
+    if (!isTurning) this.#summarised = undefined;
+    this.#options = options;
     this.#fillForm(params, options);
     this.#params = params;
-    this.#options = options;
     for (const radio of this.#root.querySelectorAll(".parts input")) {
-      if (radio.value === part) radio.checked = true;
+      if (radio.value === params.part) radio.checked = true;
     }
-    this.#listSolves(filter, { sort, reverse, after });
-    // The summaries read the whole history, and are the same on each of its pages.
-    const isTurning = this.#isTurning;
-    this.#isTurning = false;
-    if (isTurning) return;
-    this.#summarise("distribution", (signal) => distribution(filter, signal));
-    this.#summarise("leaderboard", (signal) => leaderboard(filter, signal));
-  }
-
-  // go changes the address, so that the browser's Back button undoes a filter or a page turn.
-  #go(params) {
-    location.hash = addressOf("history", params);
-  }
-
-  #turnTo({ after, page }) {
-    this.#isTurning = true;
-    this.#go({ ...this.#params, after, page, part: undefined });
-    this.#root.querySelector(".listing").scrollIntoView();
+    this.#statuses.listing.run("Reading the history…", (signal) => this.#load(params, signal));
   }
 
   #fillForm(params, options) {
-    offerRules(this.#form.elements.rules, options);
+    const values = fieldsOf(params);
+    const earlier = fieldsOf(this.#params);
+    offerRules(this.#form.elements.rules, options, this.#usedRules);
     offerDictionaries(this.#form.elements.dict, options);
     for (const field of this.#form.querySelectorAll("[name]")) {
-      const value = params[field.name] ?? "";
+      const value = values[field.name] ?? "";
       // The user may have gone on typing since the address changed.
-      const isKept = value === field.value || value === (this.#params[field.name] ?? "");
+      const isKept = value === field.value || value === (earlier[field.name] ?? "");
       if (field.type === "checkbox") field.checked = value === "true";
       else if (field.type === "select-one") choose(field, value);
       else if (!isKept) field.value = value;
@@ -93,54 +95,81 @@ export class HistoryScreen {
     }
   }
 
-  #listSolves(filter, order) {
+  // load shows the rows, the page number and the summaries of one address, or else none of them.
+  async #load({ part, page: pageText, after, ...chosen }, signal) {
+    const { sort, reverse, ...conditions } = chosen;
+    const filter = filterOf(conditions);
+    const page = Math.max(1, Number.parseInt(pageText, 10) || 1);
     const list = this.#root.querySelector(".solves");
-    const query = { ...filter, ...order, limit: pageSize, words: false };
-    this.#statuses.listing.run("Reading the history…", async (signal) => {
-      let answer = { solves: [], total: 0 };
-      try {
-        answer = await get("history", query, signal);
-      } finally {
-        // After a failure, the solves of the last filter must not pass for those of this one.
-        if (!signal.aborted) {
-          list.replaceChildren(
-            ...answer.solves.map((solve) => solveItem(solve, this.#params, this.#options)),
-          );
-          this.#showPager(answer);
-        }
+    if (this.#summarised?.filter !== JSON.stringify(filter)) this.#clearSummaries();
+    let answer = { solves: [], total: 0 };
+    try {
+      const query = { ...filter, sort, reverse, after, limit: pageSize, words: false };
+      answer = await get("history", query, signal);
+    } catch (error) {
+      // A narrow screen shows one part, and the failure is told in this one.
+      if (!signal.aborted) this.#root.querySelector("[value=listing]").checked = true;
+      throw error;
+    } finally {
+      if (!signal.aborted) {
+        const items = answer.solves.map((solve) => solveItem(solve, filter, this.#options));
+        list.replaceChildren(...items);
+        this.#showPager(answer, { chosen, page, after });
       }
-      if (answer.solves.length === 0) list.append(emptyItem(answer.total, filter));
-    });
+    }
+    if (answer.solves.length === 0) list.append(emptyItem(answer.total, conditions));
+    // The summaries read the whole history, and are the same on each of its pages.
+    if (this.#summarised?.total !== answer.total) this.#summarise(filter, answer.total);
   }
 
-  #showPager({ solves, total, next }) {
-    const { after } = this.#params;
-    const offset = (this.#page - 1) * pageSize;
+  // The buttons lead on from the rows that are on show, however soon they are pressed again.
+  #showPager({ solves, total, next }, { chosen, page, after }) {
+    const offset = (page - 1) * pageSize;
     const pager = this.#root.querySelector(".pager");
-    this.#next = next;
-    pager.hidden = !after && !next;
+    if (next) this.#earlier.set(next, after);
+    const before = this.#earlier.get(after);
+    this.#turns = {
+      previous: before ? { ...chosen, after: before, page: page - 1 } : chosen,
+      next: { ...chosen, after: next, page: page + 1 },
+    };
+    pager.hidden = solves.length === 0 || (!after && !next);
     pager.querySelector(".previous").disabled = !after;
     pager.querySelector(".previous").textContent =
       after && !this.#earlier.has(after) ? "First page" : "Previous";
     pager.querySelector(".next").disabled = !next;
     pager.querySelector(".page-count").textContent =
-      `Page ${number(this.#page)} of ${number(Math.ceil(total / pageSize))}`;
+      `Page ${number(page)} of ${number(Math.ceil(total / pageSize))}`;
     this.#root.querySelector(".range").textContent =
       solves.length > 0
         ? `${number(offset + 1)}–${number(offset + solves.length)} of ${number(total)}`
         : "";
   }
 
-  #summarise(part, load) {
-    const content = this.#root.querySelector(`.${part} .content`);
-    content.replaceChildren();
-    this.#statuses[part].run("Adding up…", async (signal) =>
-      content.replaceChildren(...(await load(signal))),
-    );
+  #clearSummaries() {
+    this.#summarised = undefined;
+    for (const part of ["distribution", "leaderboard"]) {
+      this.#statuses[part].clear();
+      this.#root.querySelector(`.${part} .content`).replaceChildren();
+    }
+  }
+
+  #summarise(filter, total) {
+    this.#clearSummaries();
+    this.#summarised = { filter: JSON.stringify(filter), total };
+    const onRules = (used) => {
+      for (const rules of used) this.#usedRules.add(rules);
+      offerRules(this.#form.elements.rules, this.#options, this.#usedRules);
+    };
+    for (const [part, load] of Object.entries({ distribution, leaderboard })) {
+      const content = this.#root.querySelector(`.${part} .content`);
+      this.#statuses[part].run("Adding up…", async (signal) =>
+        content.replaceChildren(...(await load(filter, signal, onRules))),
+      );
+    }
   }
 }
 
-function solveItem(solve, params, options) {
+function solveItem(solve, filter, options) {
   const isSmall = solve.board.length <= maxThumbnailText;
   const picture = isSmall ? drawBoard(parseBoard(solve.board)) : "large";
   const headline = [
@@ -150,16 +179,32 @@ function solveItem(solve, params, options) {
   ];
   const dictionary = dictionaryTitle(solve.dictionary, options);
   const details = [
-    `No. ${solve.id} · ${localTime(solve.solved_at)} · ${solve.rules} · ${dictionary} `,
+    `No. ${solve.id} · ${localTime(solve.solved_at)} · `,
+    html("bdi", {}, solve.rules),
+    " · ",
+    html("bdi", {}, dictionary),
+    " ",
     solve.tag ? html("bdi", { class: "tag" }, solve.tag) : "",
   ];
   const parts = [
     html("span", { class: "thumbnail", "aria-hidden": "true" }, picture),
     html("span", { class: "headline" }, ...headline),
     html("span", { class: "note details" }, ...details),
+    playersLine(solve),
   ];
-  const href = addressOf("recorded", { id: solve.id, word: params.word?.toUpperCase() });
+  const href = addressOf("recorded", { id: solve.id, word: filter.word });
   return html("li", {}, html("a", { href }, ...parts));
+}
+
+function playersLine({ leaders = [], player_count: total }) {
+  if (leaders.length === 0) return "";
+  const names = leaders.flatMap(({ player, score }, i) => [
+    i > 0 ? ", " : "Played by ",
+    html("bdi", {}, player),
+    ` (${number(score)})`,
+  ]);
+  const others = total > leaders.length ? ` and ${count(total - leaders.length, "other")}` : "";
+  return html("span", { class: "played" }, ...names, others);
 }
 
 function emptyItem(total, filter) {

@@ -62,7 +62,7 @@ export class RecordedScreen {
       );
       content.querySelector(".players").replaceChildren(playersTable(solve.players));
       this.#explorer.draw(solve);
-      this.#explorer.show(solve, { chosen: word });
+      await this.#explorer.show(solve, { chosen: word, options });
     });
   }
 }

@@ -1,12 +1,13 @@
 // The Solve screen. It solves the board whenever that is whole, and records it only when asked.
 
-import { link } from "../../shared/dom.js";
+import { html, link } from "../../shared/dom.js";
 import { addressOf, keepInAddress } from "./address.js";
 import { post } from "./api.js";
 import { emptyBoard, formatBoard, parseBoard, rowCount, unfilled } from "./board.js";
 import { Editor } from "./editor.js";
 import { Explorer } from "./explorer.js";
-import { choose, offerDictionaries, offerRules, offerSizes, presetOf, tilesFor } from "./forms.js";
+import { choose, chooseDictionary, noDefault, offerRules, offerSizes, tilesFor } from "./forms.js";
+import { loadGame } from "./game.js";
 import { Status } from "./status.js";
 
 export class SolveScreen {
@@ -19,18 +20,20 @@ export class SolveScreen {
   #options;
   #solve; // the answer for the board on show, if there is one
   #text; // what was pasted or linked to, until the board is edited
-  #saved = new Map(); // IDs by keyOf, or undefined while a solve is being saved
+  #chosen = {}; // the rules and dictionary that the user or a link chose, in place of the defaults
+  #leftOver = ""; // the tiles that were typed past the last cell
 
   constructor(root) {
     this.#root = root;
-    this.#fields = root.querySelector(".setup").elements;
+    const fields = root.querySelectorAll(".setup [name]");
+    this.#fields = Object.fromEntries([...fields].map((field) => [field.name, field]));
     this.#status = new Status(root.querySelector(".explorer .status"));
     this.#saveStatus = new Status(root.querySelector(".save-status"));
     this.#explorer = new Explorer(root.querySelector(".explorer"), (word) =>
       this.#keepInAddress(word),
     );
     this.#editor = new Editor(root.querySelector(".stage"), {
-      onChange: () => this.#update(),
+      onChange: (leftOver) => this.#update(leftOver),
       onMove: (cell) => this.#showBonus(cell),
       onPaste: (text) => this.#read(text),
     });
@@ -44,9 +47,12 @@ export class SolveScreen {
     this.#options = options;
     offerSizes(size, [3, 4, 5, 6, 7, 8]);
     offerRules(rules, options);
-    offerDictionaries(dict, options);
-    choose(rules, params.rules ?? (firstVisit ? "boggle" : rules.value));
-    choose(dict, params.dict ?? (firstVisit ? options.default_dict : dict.value));
+    this.#chosen = {
+      rules: params.rules ?? this.#chosen.rules,
+      dict: params.dict ?? this.#chosen.dict,
+    };
+    choose(rules, this.#chosen.rules ?? options.default_rules ?? "boggle");
+    chooseDictionary(dict, this.#chosen.dict, options);
     this.#root.querySelector(".save").hidden = options.read_only;
 
     if (params.board && !params.board.includes(unfilled)) {
@@ -57,15 +63,23 @@ export class SolveScreen {
     const fits =
       partial.cells.length <= options.limits.cells && Number.isInteger(rowCount(partial));
     if (fits) this.#editor.load(partial);
-    this.#update();
-    if (firstVisit) this.#editor.focus();
+    // What a key means depends on the game, so typing is invited only once that is known.
+    this.#update().then(() => {
+      if (!firstVisit || this.#root.hidden || document.activeElement !== document.body) return;
+      if (dict.value) this.#editor.focus();
+      else dict.focus();
+    });
   }
 
   #listenToSetup() {
     const { size, rules, dict, board } = this.#fields;
     size.addEventListener("change", () => this.#resize());
-    rules.addEventListener("change", () => this.#changeGame());
-    dict.addEventListener("change", () => this.#changeGame());
+    for (const menu of [rules, dict]) {
+      menu.addEventListener("change", () => {
+        this.#chosen[menu.name] = menu.value;
+        this.#changeGame();
+      });
+    }
     board.form.addEventListener("submit", (event) => event.preventDefault());
     board.addEventListener("change", () =>
       board.value.trim() ? this.#read(board.value) : this.#clear(),
@@ -87,9 +101,20 @@ export class SolveScreen {
       button.addEventListener("click", () => this.#roll());
     }
     this.#root.querySelector(".clear").addEventListener("click", () => this.#clear());
+    this.#root.querySelector(".undo").addEventListener("click", () => this.#editor.undo());
+    this.#root.addEventListener("keydown", (event) => {
+      const hasOwnUndo = event.target.matches("input:not(.editor input)");
+      if (hasOwnUndo || !(event.ctrlKey || event.metaKey) || event.key !== "z") return;
+      event.preventDefault();
+      this.#editor.undo();
+    });
     this.#root.querySelector(".save").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#save(this.#solve, event.target.elements.tag.value.trim());
+    });
+    // Under another tag, a board that has been saved is a new solve.
+    this.#root.querySelector(".save input").addEventListener("input", () => {
+      this.#root.querySelector(".save button").disabled = !this.#solve;
     });
   }
 
@@ -125,56 +150,75 @@ export class SolveScreen {
   }
 
   #roll() {
-    this.#status.run("Rolling…", async (signal) => {
+    this.#withGame("Rolling…", async (signal) => {
       const tiles = tilesFor(this.#fields.size.value, this.#game.dict, this.#options);
       const { boards } = await post("generate", { ...this.#game, ...tiles }, signal);
       this.#read(boards[0].board);
     });
   }
 
+  // withGame runs work once the editor knows the chosen game's letters.
+  async #withGame(waiting, work) {
+    if (!this.#game.dict) {
+      this.#status.clear();
+      this.#status.say(html("b", {}, noDefault));
+      return;
+    }
+    await this.#status.run(waiting, async (signal) => {
+      const game = await loadGame(this.#game, signal);
+      signal.throwIfAborted();
+      this.#editor.useGame(game);
+      await work(signal, game);
+    });
+  }
+
   // read has the server read a board in any form, and puts it in the editor.
   #read(text, word) {
     this.#text = text;
+    this.#leftOver = "";
     this.#show(undefined);
     this.#fields.board.value = text.trim().replace(/\s*\n\s*/g, "/");
-    this.#status.run("Solving…", async (signal) => {
+    this.#withGame("Solving…", async (signal, game) => {
       const solve = await post("solve", { ...this.#game, board: text, record: false }, signal);
       this.#editor.load(parseBoard(solve.board));
-      this.#describeBoard(word);
+      this.#describeBoard(game, word);
       this.#show(solve, word);
     });
   }
 
   // update solves the board that is in the editor, if it is whole.
-  #update() {
+  #update(leftOver) {
     this.#text = undefined;
+    this.#leftOver = leftOver ? this.#leftOver + leftOver : "";
     this.#describeBoard();
     this.#show(undefined);
-    if (!this.#editor.isComplete) {
-      this.#status.clear();
-      return;
-    }
-    const request = { ...this.#game, board: formatBoard(this.#editor.board), record: false };
-    this.#status.run("Solving…", async (signal) =>
-      this.#show(await post("solve", request, signal)),
-    );
+    return this.#withGame("Solving…", async (signal, game) => {
+      this.#describeBoard(game);
+      if (!this.#editor.isComplete) return;
+      const request = { ...this.#game, board: formatBoard(this.#editor.board), record: false };
+      this.#show(await post("solve", request, signal));
+    });
   }
 
   // describeBoard makes the fields, the notes and the address agree with the editor.
-  #describeBoard(word) {
+  #describeBoard(game, word) {
     const { board, isComplete } = this.#editor;
     const rows = rowCount(board);
     choose(this.#fields.size, `${rows}x${board.cols}`, `${rows} × ${board.cols}`);
     this.#fields.board.value = isComplete ? formatBoard(board) : "";
     this.#root.querySelector(".explorer").classList.toggle("large", board.cols > 10);
 
-    const preset = presetOf(this.#game.rules, this.#options);
-    this.#editor.showQAs(preset?.q === "qu" ? "QU" : "Q");
     this.#editor.draw();
+    this.#root.querySelector(".undo").disabled = !this.#editor.canUndo;
+    const digraphs = game?.spelling.digraphs ?? [];
+    for (const help of this.#root.querySelectorAll(".digraphs")) help.hidden = !digraphs.length;
+    this.#root.querySelector(".digraphs kbd").textContent = digraphs.at(-1) ?? "";
+    const full = ["The board is full: there is no cell for ", html("bdi", {}, this.#leftOver), "."];
+    this.#root.querySelector(".left-over").replaceChildren(...(this.#leftOver ? full : []));
     const valued = this.#options.rules
       .filter((rules) => rules.has_letter_values)
       .map(({ name }) => name);
-    const ignored = preset && !preset.has_letter_values && board.cells.some(({ bonus }) => bonus);
+    const ignored = game && !game.hasLetterValues && board.cells.some(({ bonus }) => bonus);
     this.#root.querySelector(".bonus-note").textContent = ignored
       ? `These rules ignore bonus cells. To count them, choose one of: ${valued.join(", ")}.`
       : "";
@@ -197,44 +241,31 @@ export class SolveScreen {
     this.#root.querySelector(".invitation").hidden = this.#editor.isComplete;
     if (solve) {
       this.#editor.draw(solve.tile_values);
-      this.#explorer.show(solve, { chosen: word });
+      this.#explorer.show(solve, { chosen: word, options: this.#options });
     } else {
       this.#explorer.clear();
     }
-    this.#showSaved();
+    this.#root.querySelector(".save button").disabled = !solve;
+    this.#saveStatus.clear();
   }
 
-  #showSaved() {
-    const key = this.#solve && keyOf(this.#solve);
-    const id = this.#saved.get(key);
-    this.#root.querySelector(".save button").disabled = !key || this.#saved.has(key);
-    const saved = ["Saved as ", link(addressOf("recorded", { id }), `solve ${id}`), "."];
-    this.#saveStatus.say(...(id ? saved : []));
-  }
-
-  // The request has no signal: once it is sent it may be recorded, so its answer is always wanted.
+  // The database decides what is a repeat, as only it outlives a reload or a lost answer.
   #save(solve, tag) {
-    const key = keyOf(solve);
-    if (this.#saved.has(key)) return;
-    this.#saveStatus.run("Saving…", async () => {
-      this.#saved.set(key, undefined);
+    if (!solve) return;
+    const button = this.#root.querySelector(".save button");
+    const { board, rules, dictionary: dict } = solve;
+    button.disabled = true;
+    this.#saveStatus.run("Saving…", async (signal) => {
       try {
-        const { id } = await post("solve", {
-          board: solve.board,
-          rules: solve.rules,
-          dict: solve.dictionary,
-          tag,
-        });
-        this.#saved.set(key, id);
+        // The request has no signal: a save goes ahead even if the user moves on to another board.
+        const answer = await post("solve", { board, rules, dict, tag, once: true });
+        if (signal.aborted) return;
+        const saved = link(addressOf("recorded", { id: answer.id }), `solve ${answer.id}`);
+        this.#saveStatus.say(answer.repeat ? "Already saved as " : "Saved as ", saved, ".");
       } catch (error) {
-        this.#saved.delete(key);
+        if (!signal.aborted) button.disabled = false;
         throw error;
       }
-      this.#showSaved();
     });
   }
-}
-
-function keyOf({ board, rules, dictionary }) {
-  return [board, rules, dictionary].join(" ");
 }

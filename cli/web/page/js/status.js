@@ -5,10 +5,13 @@ import { BadRequest } from "./api.js";
 
 export class Status {
   #element;
+  #form;
   #controller = new AbortController();
 
-  constructor(element) {
+  // If the work sends the fields of a form, an error calls them by that form's labels.
+  constructor(element, form = undefined) {
     this.#element = element;
+    this.#form = form;
   }
 
   // run calls work(signal) and shows the waiting message until it is done. It cancels any earlier
@@ -26,7 +29,7 @@ export class Status {
       retry.hidden = error instanceof BadRequest;
       retry.addEventListener("click", () => this.run(waiting, work));
       this.#element.replaceChildren(
-        html("p", { class: "failed" }, html("span", {}, error.message), retry),
+        html("p", { class: "failed" }, html("span", {}, messageOf(error, this.#form)), retry),
       );
     } finally {
       spinner.remove();
@@ -44,4 +47,16 @@ export class Status {
     this.#controller = new AbortController();
     this.#element.replaceChildren();
   }
+}
+
+// messageOf replaces the parameters that the server names: one that starts its text, and any whose
+// name cannot be an ordinary word of the message. What it quotes is the user's own text.
+function messageOf(error, form) {
+  if (!form || !error.text) return error.message;
+  const names = /"[^"]*"|^[a-z_]+|\b(?:[a-z]+_[a-z]+|since|until)\b/g;
+  const text = error.text.replace(names, (name) => {
+    const label = form.elements.namedItem(name)?.labels?.[0];
+    return label ? `“${label.firstChild.textContent.trim()}”` : name;
+  });
+  return text === error.text ? error.message : `${text}.`;
 }
