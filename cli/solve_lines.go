@@ -28,13 +28,18 @@ type wordFlags struct {
 
 func (f wordFlags) listsWords() bool { return f != wordFlags{} }
 
-func (f wordFlags) order() solver.WordOrder {
+// The orders of --sort. Equals stay in code-point order, in which a solver gives them.
+const (
+	byWord   = "word"
+	byPoints = "points"
+	byLength = "length"
+)
+
+func (f wordFlags) order() string {
 	if f.Sort == nil {
-		return solver.ByWord
+		return byWord
 	}
-	return map[string]solver.WordOrder{
-		"points": solver.ByPoints, "length": solver.ByLength, "word": solver.ByWord,
-	}[*f.Sort]
+	return *f.Sort
 }
 
 func (f wordFlags) limit() int {
@@ -42,6 +47,43 @@ func (f wordFlags) limit() int {
 		return 0
 	}
 	return int(*f.Limit)
+}
+
+// topWords returns a result that lists only the first limit words in an order, or all of them if
+// limit is 0. Its totals still describe the whole board.
+func topWords(r solver.Result, order string, limit int, rules solver.Rules) solver.Result {
+	indexes, ranks := make([]int, len(r.Words)), make([]int, len(r.Words))
+	for i, word := range r.Words {
+		indexes[i] = i
+		switch order {
+		case byPoints:
+			ranks[i] = r.WordPoints(i, rules)
+		case byLength:
+			ranks[i] = rules.Digraphs.Length(word)
+		}
+	}
+	slices.SortFunc(indexes, func(i, j int) int {
+		return cmp.Or(cmp.Compare(ranks[j], ranks[i]), cmp.Compare(i, j))
+	})
+	if limit > 0 {
+		indexes = indexes[:min(limit, len(indexes))]
+	}
+	r.Words = elementsAt(r.Words, indexes)
+	r.Points = elementsAt(r.Points, indexes)
+	r.Paths = elementsAt(r.Paths, indexes)
+	return r
+}
+
+// elementsAt returns nil for a nil slice, which in a Result means that the field is not filled in.
+func elementsAt[T any](all []T, indexes []int) []T {
+	if all == nil {
+		return nil
+	}
+	chosen := make([]T, len(indexes))
+	for i, index := range indexes {
+		chosen[i] = all[index]
+	}
+	return chosen
 }
 
 // A lineSink prints solves as they come.
@@ -72,7 +114,7 @@ func (l *lineSink) fields() field.Set[db.Solve] {
 	if l.flags.Paths {
 		fields = append(fields, fieldset.Paths())
 	}
-	if l.flags.listsWords() && l.rules.HasLetterValues() || l.flags.order() == solver.ByPoints {
+	if l.flags.listsWords() && l.rules.HasLetterValues() || l.flags.order() == byPoints {
 		fields = append(fields, fieldset.Points(l.rules))
 	}
 	if l.flags.Definitions {
@@ -88,10 +130,10 @@ func (l *lineSink) request(options *db.StreamOptions) {
 }
 
 func (l *lineSink) add(solves []db.Solve) error {
-	if order, limit := l.flags.order(), l.flags.limit(); order != solver.ByWord || limit > 0 {
+	if order, limit := l.flags.order(), l.flags.limit(); order != byWord || limit > 0 {
 		solves = slices.Clone(solves) // The batch belongs to the stream.
 		for i := range solves {
-			solves[i].Result = solves[i].TopWords(order, limit, l.rules)
+			solves[i].Result = topWords(solves[i].Result, order, limit, l.rules)
 		}
 	}
 	if l.flags.Definitions {

@@ -23,6 +23,30 @@ var ErrPointsOverflow = errors.New(
 
 var errNoBoard = errors.New("the board is empty: make one with ParseBoard or NewBoard")
 
+// A Result is what a board holds. A word counts once, however many paths spell it.
+type Result struct {
+	Score int `json:"score"`
+	// Longest is the first in code-point order among equals, and empty if there is no word.
+	Longest string `json:"longest_word"`
+	// Count is the number of words.
+	Count int `json:"word_count"`
+	// Words are in code-point order, and nil from [Solver.Score].
+	Words []string `json:"words,omitzero"`
+	// Points has the worth of each of Words under rules with letter values or digraphs, and is
+	// otherwise nil. [Result.WordPoints] serves under all rules.
+	Points []int `json:"points,omitzero"`
+	// Paths has the best path of each of Words if they come from [Solver.SolvePaths].
+	Paths []Path `json:"paths,omitzero"`
+}
+
+// WordPoints returns what Words[i] is worth, given the rules that the board was solved under.
+func (r *Result) WordPoints(i int, rules Rules) int {
+	if r.Points != nil {
+		return r.Points[i]
+	}
+	return rules.Worth(r.Words[i])
+}
+
 // A Solver solves boards with one word list under one set of rules. It is safe to share between
 // goroutines.
 type Solver struct {
