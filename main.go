@@ -7,6 +7,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"syscall"
 
 	"github.com/boggledb/boggledb/cli"
@@ -23,15 +24,20 @@ func main() {
 	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-// tuneCollector puts off the first garbage collection until the heap is 20 MiB, not 4, because
-// collecting while a trie loads frees nothing. With ENABLE2K, that takes a sixth off the processor
-// time of a run on one board.
+// tuneCollector puts off garbage collection until the heap is 20 MiB, not 4, for as long as little of
+// it is in use. Collecting while a trie loads frees nothing: with ENABLE2K, waiting takes a sixth off
+// the processor time of a run on one board. A long listing would otherwise collect every 500 rows.
 //
-// Later collections come early, which is cheap as a trie holds no pointers. Recording 100,000
+// Once more is in use, collections come early, which is cheap as a trie holds no pointers. Recording 100,000
 // boards then peaks at 86 MiB, against 100 at Go's default and 145 if the first setting were kept.
 func tuneCollector() {
-	const firstPercent, laterPercent = 500, 50
-	debug.SetGCPercent(firstPercent)
-	// Nothing refers to this object, so its cleanup runs after the first collection.
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, laterPercent)
+	const smallHeap, smallHeapPercent, largeHeapPercent = 4 << 20, 500, 50
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	if metrics.Read(live); live[0].Value.Uint64() < smallHeap {
+		debug.SetGCPercent(smallHeapPercent)
+	} else {
+		debug.SetGCPercent(largeHeapPercent)
+	}
+	// Nothing refers to this object, so its cleanup runs after the next collection.
+	runtime.AddCleanup(new(*int), func(struct{}) { tuneCollector() }, struct{}{})
 }

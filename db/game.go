@@ -17,6 +17,7 @@ type Game struct {
 	solver     *solver.Solver
 	rules      solver.Rules
 	rulesText  string
+	options    []solver.Option
 	keepsASCII bool // the dictionary's spelling leaves A to Z as they are
 }
 
@@ -49,7 +50,7 @@ func (s *Store) newGame(
 	}
 	return &Game{
 		store: s, dictionary: d, solver: search, rules: search.Rules(), rulesText: rules.String(),
-		keepsASCII: keepsASCII(d.Options.Spelling),
+		options: options, keepsASCII: keepsASCII(d.Options.Spelling),
 	}, nil
 }
 

@@ -81,9 +81,10 @@ func (f Filter) selects() bool {
 
 // Both indexes of solves begin with a block of IDs. New solves then touch only the newest block's
 // pages, where they would dirty one page each of a whole index: into five million solves, that took
-// 4.6 times as long as into none. In return, a look-up has to seek once in each block.
+// 4.6 times as long as into none. In return, a look-up has to seek once in each block. A block of
+// 4,096 stays in the processor's cache, and an insert takes a quarter less time than with 32,768.
 const (
-	blockBits  = "15" // as in the migration: SQLite uses an index only for the very same expression
+	blockBits  = "12" // as in the migration: SQLite uses an index only for the very same expression
 	everyBlock = `WITH RECURSIVE blocks (n) AS (
 		SELECT min(id) >> ` + blockBits + ` FROM solves UNION ALL
 		SELECT n + 1 FROM blocks WHERE n < (SELECT max(id) FROM solves) >> ` + blockBits + `)
@@ -263,7 +264,11 @@ func (p *planner) hasWord(ctx context.Context, word string) (condition, error) {
 	if rare {
 		possible, p.narrowed = fromIndex("solves_by_fingerprint", possible), true
 	}
-	return allOf(possible, where("instr(s.words, ?)", `"`+word+`"`)), err
+	// SQLite's instr stops to compare at each copy of the first byte, and a quarter of the array is
+	// quotes. So the search first skips to the word's letters, which halves its time.
+	found := where(`instr(substr(CAST(s.words AS BLOB), instr(CAST(s.words AS BLOB), ?) - 1), ?)`,
+		[]byte(word+`"`), []byte(`"`+word+`"`))
+	return allOf(possible, found), err
 }
 
 // isBoard matches a bare Q with the tile QU too, under rules that play it so.

@@ -5,6 +5,7 @@ package db
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"iter"
 
@@ -90,6 +91,8 @@ type StreamOptions struct {
 	// OnFault, if set, is told in its turn of each board that is malformed or times out, and the
 	// stream carries on. Otherwise such a board ends it.
 	OnFault func(error)
+	// OwnRules solves a board that names its rules, as a line of JSON may, under those.
+	OwnRules bool
 	// Summary, if set, is filled in when the stream ends, with the solves that were handed over.
 	Summary *Summary
 	// CountWords fills in the summary's Words too.
@@ -158,38 +161,89 @@ func (s *stream) handOver(b *streamBatch) error {
 type worker struct {
 	*stream
 	speller *boardSpeller
+	// tools has those of each set of rules that has been used lately, by their text in the input.
+	tools map[string]workerTools
+}
+
+// workerTools solve boards under one set of rules.
+type workerTools struct {
+	game    *Game
 	counter bulk.Counter[solver.Board, solver.Result] // nil unless words are counted
 }
 
 func (s *stream) newWorker() pipeline.Worker[streamBatch] {
-	w := &worker{stream: s, speller: newBoardSpeller(s.game)}
-	if s.options.CountWords {
-		w.counter = bulk.NewCounter(s.game.solver)
-	}
-	return w
+	return &worker{stream: s, speller: newBoardSpeller(s.game), tools: map[string]workerTools{}}
 }
 
+// rulesOf returns the text of the rules for an input, or "" for the stream's own.
+func (w *worker) rulesOf(input *importer.Input) string {
+	if w.options.OwnRules {
+		return input.Rules
+	}
+	return ""
+}
+
+func (w *worker) toolsFor(rulesText string) (tools workerTools, err error) {
+	const mostKept = 8 // A counter takes megabytes.
+	if tools, known := w.tools[rulesText]; known {
+		return tools, nil
+	}
+	tools.game = w.game
+	if rulesText != "" {
+		rules, err := solver.ParseRules(rulesText)
+		if err == nil {
+			rules.Digraphs = "" // They were those of the list that the line was written with.
+			tools.game, err = w.game.WithRules(rules, w.game.options...)
+		}
+		if err != nil {
+			return tools, fmt.Errorf("rules: %w", err)
+		}
+	}
+	if w.options.CountWords {
+		tools.counter = bulk.NewCounter(tools.game.solver)
+	}
+	if len(w.tools) == mostKept {
+		w.Close()
+	}
+	w.tools[rulesText] = tools
+	return tools, nil
+}
+
+// Close hands in the counts of words, and drops the tools.
 func (w *worker) Close() {
-	if w.counter != nil {
-		w.summing.addWords(w.counter.All())
+	for _, tools := range w.tools {
+		if tools.counter != nil {
+			w.summing.addWords(tools.counter.All())
+		}
 	}
+	clear(w.tools)
 }
 
+// Solve fills a batch with boards that have the same rules.
 func (w *worker) Solve(
 	ctx context.Context, inputs []importer.Input, b *streamBatch,
 ) (used, bytes int, fault error) {
-	if b.game != w.game {
-		b.buffer = bulk.NewBuffer(w.game.solver)
+	rulesText := w.rulesOf(&inputs[0])
+	tools, err := w.toolsFor(rulesText)
+	if err != nil {
+		b.solves = b.solves[:0]
+		return 1, 0, &importer.Error{Place: inputs[0].Place, Err: err}
+	}
+	if b.game != tools.game {
+		b.buffer = bulk.NewBuffer(tools.game.solver)
 	}
 	b.batch = batch{
-		game: w.game, tag: w.options.Tag, solves: b.solves[:0], rows: b.rows[:0], array: b.array,
+		game: tools.game, tag: w.options.Tag, solves: b.solves[:0], rows: b.rows[:0], array: b.array,
 	}
 	b.buffer.Reset()
 	for ; used < len(inputs) && fault == nil && b.bytes < pipeline.BatchBytes; used++ {
 		input := &inputs[used]
+		if w.rulesOf(input) != rulesText {
+			break
+		}
 		if input.Err != nil {
 			fault = input.Err
-		} else if err := w.solve(ctx, b, input.Board); err != nil {
+		} else if err := w.solve(ctx, tools, b, input.Board); err != nil {
 			fault = &importer.Error{Place: input.Place, Err: err}
 		}
 	}
@@ -203,7 +257,9 @@ func (w *worker) Solve(
 }
 
 // solve adds a board's solve to a batch.
-func (w *worker) solve(ctx context.Context, b *streamBatch, board solver.Board) error {
+func (w *worker) solve(
+	ctx context.Context, tools workerTools, b *streamBatch, board solver.Board,
+) error {
 	board, err := w.speller.spell(board)
 	if err != nil {
 		return err
@@ -215,7 +271,7 @@ func (w *worker) solve(ctx context.Context, b *streamBatch, board solver.Board) 
 		}
 		return err
 	}
-	result, err := w.search(ctx, b, board)
+	result, err := w.search(ctx, tools, b, board)
 	if err != nil {
 		return err
 	}
@@ -240,21 +296,21 @@ func (w *worker) needsOnlyRows(g *Game) bool {
 
 // search finds no more about a board than the options need.
 func (w *worker) search(
-	ctx context.Context, b *streamBatch, board solver.Board,
+	ctx context.Context, tools workerTools, b *streamBatch, board solver.Board,
 ) (result solver.Result, err error) {
 	switch {
 	case w.options.Paths:
 		result, err = b.buffer.SolvePaths(ctx, board)
 	case w.options.Words || w.options.Record:
 		result, err = b.buffer.Solve(ctx, board)
-	case w.counter != nil:
-		return w.counter.Score(ctx, board)
+	case tools.counter != nil:
+		return tools.counter.Score(ctx, board)
 	default:
 		return b.game.solver.Score(ctx, board)
 	}
-	if err == nil && w.counter != nil {
+	if err == nil && tools.counter != nil {
 		// A counter takes no list of words, so it searches the board again.
-		_, err = w.counter.Score(ctx, board)
+		_, err = tools.counter.Score(ctx, board)
 	}
 	return result, err
 }

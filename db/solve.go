@@ -94,8 +94,9 @@ func pointsIn(object string, words int) ([]int, bool) {
 // A solveRow is a solve as it is stored.
 type solveRow struct {
 	Solve
-	board, words  string // words is empty unless asked for
-	points        string // its row of word_points, if it has one and the words are asked for
+	board, words string // words is empty unless asked for
+	points       string // its row of word_points, if it has one and the words are asked for
+	// Only verification reads these.
 	fingerprint   int64
 	longestLength int
 }
@@ -135,14 +136,12 @@ func (s *Store) rows(
 		}
 		var r solveRow
 		var solvedAt int64
-		query := `SELECT s.id, s.solved_at, d.label, r.label, s.score, s.word_count,
-			s.longest_length, coalesce(s.longest_word, ''),
-			coalesce(s.tag, ''), coalesce(s.rescored_from, 0), s.fingerprint,
-			coalesce(d.name, ''), s.board, ` + words + " FROM " + tail
-		for err := range s.stream(ctx, where(query, args...), &r.ID, &solvedAt,
-			&r.Dictionary, &r.Rules, &r.Score, &r.Count,
-			&r.longestLength, &r.Longest, &r.Tag,
-			&r.RescoredFrom, &r.fingerprint, &r.List, &r.board, &r.words, &r.points) {
+		query := `SELECT s.id, s.solved_at, d.label, coalesce(d.name, ''), r.label, s.score,
+			s.word_count, coalesce(s.longest_word, ''), coalesce(s.tag, ''),
+			coalesce(s.rescored_from, 0), s.board, ` + words + " FROM " + tail
+		for err := range s.stream(ctx, where(query, args...), &r.ID, &solvedAt, &r.Dictionary,
+			&r.List, &r.Rules, &r.Score, &r.Count, &r.Longest, &r.Tag, &r.RescoredFrom, &r.board,
+			&r.words, &r.points) {
 			r.SolvedAt = time.Unix(solvedAt, 0).UTC()
 			if !yield(&r, err) {
 				return

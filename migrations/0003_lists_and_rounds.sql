@@ -154,9 +154,9 @@ DROP INDEX solves_by_original;
 
 CREATE INDEX solves_by_score ON solves (
   -- With a block of IDs first, new solves touch only the end of the index, however long it is.
-  id >> 15, score);
+  id >> 12, score);
 
-CREATE INDEX solves_by_fingerprint ON solves (id >> 15, fingerprint, dictionary_id);
+CREATE INDEX solves_by_fingerprint ON solves (id >> 12, fingerprint, dictionary_id);
 
 CREATE INDEX solves_by_original ON solves (
   -- Not unique, as a board may be rescored back to a version that it has had.

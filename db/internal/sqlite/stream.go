@@ -27,7 +27,7 @@ func (db *DB) Stream(
 ) iter.Seq[error] {
 	return func(yield func(error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
-		p := &pipe{ctx: ctx, db: db, blocks: make(chan []byte)}
+		p := &pipe{ctx: ctx, db: db, blocks: make(chan string)}
 		defer p.close(cancel)
 		go p.produce(query, args, targets)
 		for {
@@ -57,7 +57,7 @@ const blockSize = 8 << 10
 type pipe struct {
 	ctx    context.Context
 	db     *DB
-	blocks chan []byte // closed when the query has ended
+	blocks chan string // closed when the query has ended
 
 	// The query's goroutine has these until it closes blocks.
 	logAtStart int64
@@ -82,7 +82,7 @@ func (p *pipe) produce(query string, args, targets []any) {
 		encoded = appendRow(encoded, columns)
 		if len(encoded) >= blockSize {
 			sendErr = p.send(encoded)
-			encoded = make([]byte, 0, blockSize+blockSize/8)
+			encoded = encoded[:0]
 		}
 		return sendErr == nil
 	})
@@ -96,7 +96,7 @@ func (p *pipe) produce(query string, args, targets []any) {
 		return
 	}
 	select {
-	case p.blocks <- encoded:
+	case p.blocks <- string(encoded):
 	case <-p.ctx.Done():
 		p.err = p.ctx.Err()
 	}
@@ -109,9 +109,10 @@ func (p *pipe) send(rows []byte) error {
 	if p.db.changedUnder(p.db.readers) {
 		return p.db.Named(ErrChanged)
 	}
+	block := string(rows)
 	for wait := firstWait; len(p.spooled) == 0; wait = min(2*wait, longestWait) {
 		select {
-		case p.blocks <- rows:
+		case p.blocks <- block:
 			return nil
 		case <-p.ctx.Done():
 			return p.ctx.Err()
@@ -139,16 +140,17 @@ func (p *pipe) spool(rows []byte) error {
 
 // next returns the blocks that were handed over, then those that were spooled, and then how the
 // query ended, which is io.EOF if all went well.
-func (p *pipe) next() ([]byte, error) {
+func (p *pipe) next() (string, error) {
 	if block, running := <-p.blocks; running {
 		return block, nil
 	}
 	if len(p.spooled) == 0 {
-		return nil, cmp.Or(p.err, io.EOF)
+		return "", cmp.Or(p.err, io.EOF)
 	}
 	first := p.spooled[0]
 	p.spooled = p.spooled[1:]
-	return p.db.spool.take(first)
+	block, err := p.db.spool.take(first)
+	return string(block), err
 }
 
 // close stops the query, waits for it, and frees what the loop has not read.
@@ -175,10 +177,11 @@ func appendRow(encoded []byte, columns []any) []byte {
 	return encoded
 }
 
-// decodeRow fills targets from the first row of a block, and returns the rest.
-func decodeRow(block []byte, targets []any) []byte {
+// decodeRow fills targets from the first row of a block, and returns the rest. Its texts are
+// parts of the block, and not copies.
+func decodeRow(block string, targets []any) string {
 	for _, target := range targets {
-		number, size := binary.Varint(block)
+		number, size := binary.Varint([]byte(block[:min(len(block), binary.MaxVarintLen64)]))
 		block = block[size:]
 		switch target := target.(type) {
 		case *int64:
@@ -186,7 +189,7 @@ func decodeRow(block []byte, targets []any) []byte {
 		case *int:
 			*target = int(number)
 		case *string:
-			*target, block = string(block[:number]), block[number:]
+			*target, block = block[:number], block[number:]
 		}
 	}
 	return block
