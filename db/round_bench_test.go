@@ -69,7 +69,7 @@ func median[T float64 | time.Duration](values []T) T {
 // BenchmarkSubmissions compares 64 callers who submit words with 64 who record boards, turn about.
 // The ratio should be at least 1.
 func BenchmarkSubmissions(b *testing.B) {
-	const turns, calls, players = 7, 6000, 1000
+	const turns, calls, players = 7, 3000, 1000
 	game, boards := englishRolls(benchFixture(b), "english", turns*calls)
 	must(game.Record(b.Context(), boards[0], ""))
 	for b.Loop() {

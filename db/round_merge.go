@@ -59,18 +59,19 @@ func (m *merger) mergeOpenRound(ctx context.Context, sourceID int64, code string
 		}
 		added := 0
 		err = m.target.file.Write(ctx, func(tx *sqlite.Tx) error {
-			ctx := context.WithoutCancel(ctx) // Watching it costs every statement.
-			for i := range page {
-				words, err := mergeEntrant(ctx, tx, code, &page[i])
-				if err != nil {
-					return err
+			return writeRound(ctx, tx, code, func(ctx context.Context, w *roundWriter) error {
+				for i := range page {
+					words, err := mergeEntrant(ctx, w, &page[i])
+					if err != nil {
+						return err
+					}
+					added += words
 				}
-				added += words
-			}
-			if closed {
-				return closeRound(ctx, tx, code)
-			}
-			return nil
+				if closed {
+					return w.close(ctx)
+				}
+				return nil
+			})
 		})
 		if err != nil {
 			return err
@@ -126,10 +127,8 @@ const entryOfPlayer = `
 
 // mergeEntrant returns how many words it added or raised. Each was answered in the source, so
 // neither the limits nor the close keep it out.
-func mergeEntrant(
-	ctx context.Context, tx *sqlite.Tx, code string, source *sourceEntrant,
-) (changed int, _ error) {
-	e, err := findEntrant(ctx, tx, code, source.keyHash)
+func mergeEntrant(ctx context.Context, w *roundWriter, source *sourceEntrant) (taken int, _ error) {
+	e, err := w.entrant(ctx, source.keyHash)
 	if err != nil {
 		return 0, err
 	}
@@ -142,24 +141,16 @@ func mergeEntrant(
 	before := e.playerRow
 	for _, entry := range source.entries {
 		had, has, err := e.pointsFor(ctx, entry)
-		switch {
-		case err != nil:
-		case !has:
-			err = e.add(ctx, entry)
-		case entry.points > had:
-			err = e.raise(ctx, entry, had)
-		default:
-			continue
+		if err == nil && (!has || entry.points > had) {
+			taken++
+			err = e.take(ctx, entry, had, has)
 		}
 		if err != nil {
 			return 0, err
 		}
-		changed++
 	}
 	e.joinedAt, e.playedUntil = min(e.joinedAt, source.joinedAt), max(e.playedUntil, source.playedUntil)
 	e.finished = e.finished || source.finished
-	if changed == 0 && e.playerRow == before {
-		return 0, nil
-	}
-	return changed, e.save(ctx)
+	e.changed = e.changed || e.playerRow != before
+	return taken, nil
 }

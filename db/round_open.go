@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/boggledb/boggledb/db/internal/play"
-	"github.com/boggledb/boggledb/db/internal/sqlite"
 	"github.com/boggledb/boggledb/solver"
 	"github.com/boggledb/boggledb/solver/generate"
 )
@@ -33,6 +32,8 @@ var (
 	errNoCode   = fmt.Errorf("%w with that code", ErrNoRound)
 	errClosed   = fmt.Errorf("%w: it is closed", ErrRoundOver)
 	errFinished = fmt.Errorf("%w: this player has finished", ErrRoundOver)
+
+	errTooManyWords = fmt.Errorf("%w: a player may have at most %d words", ErrInvalidRound, maxCounted)
 )
 
 // Limits on an open round.
@@ -197,8 +198,8 @@ func (s *Store) JoinRound(ctx context.Context, code, player, key string) (string
 	if key == "" {
 		key = play.NewSecret()
 	}
-	err = s.changeRound(ctx, code, func(ctx context.Context, tx *sqlite.Tx) error {
-		e, err := findEntrant(ctx, tx, code, play.HashKey(code, key))
+	err = s.changeRound(ctx, code, func(ctx context.Context, w *roundWriter) error {
+		e, err := w.entrant(ctx, play.HashKey(code, key))
 		switch {
 		case err != nil:
 			return err
@@ -210,7 +211,7 @@ func (s *Store) JoinRound(ctx context.Context, code, player, key string) (string
 			return errClosed
 		}
 		var players int
-		if err := tx.GetPrepared(ctx, countPlayers, []any{e.solveID}, &players); err != nil {
+		if err := w.tx.GetPrepared(ctx, countPlayers, []any{e.solveID}, &players); err != nil {
 			return err
 		}
 		if players >= maxOpenPlayers {
@@ -226,105 +227,31 @@ func (s *Store) JoinRound(ctx context.Context, code, player, key string) (string
 
 // changeRound runs a write in a shared commit. A wrong code never gets as far as the write lock.
 func (s *Store) changeRound(
-	ctx context.Context, code string, change func(context.Context, *sqlite.Tx) error,
+	ctx context.Context, code string, change func(context.Context, *roundWriter) error,
 ) error {
 	if _, err := s.puzzle(ctx, code); err != nil {
 		return err
 	}
-	return s.shareCommit(ctx, func(r *recorder) error {
-		return change(context.WithoutCancel(ctx), r.tx)
-	})
-}
-
-// A Submission is the answer to one word of an open round.
-type Submission struct {
-	Play             // as [Game.Check] gives it; if the word is refused, only its Word
-	Refusal *Refusal // nil if the word counts
-	Repeat  bool     // the player had sent the word before
-	// Kept is false only for a refusal that is not stored: that of a dragged path and not of its word,
-	// text of more than 100 characters, or a player's rejected words after the first 200.
-	Kept  bool
-	Score int // the player's, before any word is cancelled
-	// Hints and Left, which is by length, count the words that the player has yet to find.
-	Hints generate.Hints
-	Left  map[int]int
-}
-
-// SubmitWord judges a player's word, or path, or both, as [Game.Check] and [Game.CheckPath] do. It
-// returns once the word is on disk. A word that does not count is an answer, not an error.
-//
-// A word counts once, for the best of the paths that it was sent with; a typed word has its best
-// path. Repeating a call gives its answer again, even once the round is over.
-func (s *Store) SubmitWord(
-	ctx context.Context, code, key, word string, path solver.Path,
-) (Submission, error) {
-	puzzle, err := s.puzzle(ctx, code)
-	if err != nil {
-		return Submission{}, err
-	}
-	searchCtx, cancel := context.WithTimeoutCause(ctx, searchLimit, solver.ErrTimeout)
-	defer cancel()
-	verdict, err := puzzle.Judge(searchCtx, word, path)
-	if err != nil {
-		return Submission{}, err
-	}
-	answer := Submission{Play: Play{Word: verdict.Word, Path: verdict.Path, Points: verdict.Points}}
-	if verdict.Reason != 0 {
-		answer.Refusal = newRefusal(verdict)
-	}
-	var entry roundEntry
-	entry, answer.Kept = entryFor(puzzle, verdict)
-	keyHash := play.HashKey(code, key)
-
-	var e *entrant
-	err = s.shareCommit(ctx, func(r *recorder) (err error) {
-		ctx := context.WithoutCancel(ctx)
-		if e, err = findPlayer(ctx, r.tx, code, keyHash); err != nil {
-			return err
-		}
-		if !answer.Kept {
-			return e.checkPlaying()
-		}
-		answer.Repeat, answer.Kept, err = e.submit(ctx, entry)
-		return err
-	})
-	if err != nil {
-		return Submission{}, err
-	}
-	hints := puzzle.Hints(e.found)
-	answer.Score, answer.Hints, answer.Left = e.score, hints.Hints, hints.Left
-	return answer, nil
-}
-
-// entryFor returns the row that a verdict adds to a player's list, if it adds one.
-func entryFor(puzzle *play.Puzzle, v play.Verdict) (roundEntry, bool) {
-	i, onBoard := puzzle.Index(v.Word)
-	if v.Reason == 0 {
-		entry := roundEntry{word: v.Word, index: i, points: v.Points}
-		if v.Points < puzzle.WordPoints(i, puzzle.Rules) {
-			entry.path = pathJSON(v.Path)
-		}
-		return entry, true
-	}
-	blamesPath := onBoard || v.Fault != nil && (v.Fault.Step > 0 || v.Reason == solver.OtherWord)
-	keep := !blamesPath && v.Word != "" && play.CheckText(v.Word, play.MaxName) == nil
-	return roundEntry{word: v.Word, reason: newRefusal(v).Unwrap().Error()}, keep
+	return s.shareCommit(ctx, func(r *recorder) error { return writeRound(ctx, r.tx, code, change) })
 }
 
 // FinishRound ends one player's game, and returns the round with that player's result, the words
 // that the player missed, and how many players found each word. It can be called again, for the
 // figures as they are then.
 func (s *Store) FinishRound(ctx context.Context, code, key string) (RoundView, error) {
-	err := s.changeRound(ctx, code, func(ctx context.Context, tx *sqlite.Tx) error {
-		e, err := findPlayer(ctx, tx, code, play.HashKey(code, key))
+	err := s.changeRound(ctx, code, func(ctx context.Context, w *roundWriter) error {
+		e, err := w.entrant(ctx, play.HashKey(code, key))
 		if err != nil || e.finished {
 			return err
 		}
-		e.finished = true
+		if !e.exists() {
+			return ErrNoPlayer
+		}
+		e.finished, e.changed = true, true
 		if !e.closed {
 			e.playedUntil = max(e.playedUntil, time.Now().UnixMilli())
 		}
-		return e.save(ctx)
+		return nil
 	})
 	if err != nil {
 		return RoundView{}, err
@@ -335,19 +262,13 @@ func (s *Store) FinishRound(ctx context.Context, code, key string) (RoundView, e
 // CloseRound stops an open round from taking players and words, and returns the first page of its
 // final standings. Closing it again changes nothing.
 func (s *Store) CloseRound(ctx context.Context, code string) (RoundView, error) {
-	err := s.changeRound(ctx, code, func(ctx context.Context, tx *sqlite.Tx) error {
-		return closeRound(ctx, tx, code)
+	err := s.changeRound(ctx, code, func(ctx context.Context, w *roundWriter) error {
+		return w.close(ctx)
 	})
 	if err != nil {
 		return RoundView{}, err
 	}
 	return s.Standings(ctx, StandingsQuery{Code: code})
-}
-
-func closeRound(ctx context.Context, tx *sqlite.Tx, code string) error {
-	_, err := tx.ExecPrepared(ctx,
-		`UPDATE open_rounds SET closed = 1 WHERE code = ? AND NOT closed`, code)
-	return err
 }
 
 // A puzzleCache keeps the boards of the rounds that are being played. It holds only what never

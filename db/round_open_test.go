@@ -1,6 +1,7 @@
 package db_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -378,6 +379,43 @@ func TestConcurrentCallsOpenJoinAndCountOnce(t *testing.T) {
 	view := must(f.Standings(t.Context(), db.StandingsQuery{Name: "today"}))
 	if got != "1 3" || view.PlayerCount != 1 || view.Players[0].Score != 2 {
 		t.Errorf("got %s solves and words, and %+v", got, view)
+	}
+}
+
+// Words that wait behind another writer are stored together, and each still gets its own answer.
+func TestWordsThatShareAWrite(t *testing.T) {
+	f, ctx := newFixture(t), t.Context()
+	f.importWords("", "ACT CAT CATS")
+	open := f.openRound("v1", db.OpenRoundOptions{}, "ann", "bo")
+	closed := f.openRound("v1", db.OpenRoundOptions{}, "ann")
+	must(f.CloseRound(ctx, closed))
+	lock := f.sql.MustBegin()
+	lock.MustExec("UPDATE open_rounds SET seconds = 0")
+
+	var playing sync.WaitGroup
+	for _, c := range []struct {
+		code, key, word string
+		want            error
+	}{
+		{open, "ann", "cat", nil}, {open, "ann", "cat", nil}, {open, "ann", "cats", nil},
+		{open, "bo", "cat", nil}, {open, "cy", "cat", db.ErrNoPlayer},
+		{closed, "ann", "cat", db.ErrRoundOver},
+	} {
+		playing.Go(func() {
+			if _, err := f.SubmitWord(ctx, c.code, c.key, c.word, nil); !errors.Is(err, c.want) {
+				t.Errorf("%+v: %v", c, err)
+			}
+		})
+	}
+	impatient, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
+	defer cancel()
+	if _, err := f.SubmitWord(impatient, open, "bo", "act", nil); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("behind the lock: %v", err)
+	}
+	check(t, lock.Rollback())
+	playing.Wait()
+	if got := f.column("SELECT player || word FROM player_words ORDER BY 1"); got != "annCAT annCATS boCAT" {
+		t.Errorf("stored %s", got)
 	}
 }
 

@@ -19,6 +19,7 @@ type Store struct {
 	file    *sqlite.DB
 	solving *semaphore.Weighted // see [Game.Solve]
 	puzzles *puzzleCache
+	words   *wordQueue
 	// writer marks the solves that this store records; see merge_origins.go. It is never 0.
 	writer int64
 	// detailsHashes has, by ID, the hashes that [Store.completeHashes] has worked out.
@@ -86,6 +87,7 @@ func newStore(file *sqlite.DB, err error) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{file: file, puzzles: newPuzzleCache(), writer: 1 + rand.Int64N(math.MaxInt64)}
+	s.words = &wordQueue{turn: make(chan struct{}, 1)}
 	// The turns beyond the cores let quick boards pass slow ones.
 	s.solving = semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) + 16))
 	return s, nil
