@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
@@ -64,7 +65,9 @@ type Speller struct {
 	// if no digraph has one.
 	apostrophes *regexp.Regexp
 
-	cache []string // by code point, the spelling of independent characters met so far
+	// The characters met so far, by code point.
+	common []character // up to lastCyrillic
+	others map[rune]character
 }
 
 // ParseLanguage reads a BCP 47 tag, or a locale's name such as tr_TR.
@@ -84,7 +87,7 @@ func New(options Options) (*Speller, error) {
 		if err := step(); err != nil {
 			return nil, err
 		}
-		s.cache, s.matched = nil, map[rune]bool{}
+		s.common, s.matched = nil, map[rune]bool{}
 	}
 	return s, nil
 }
@@ -116,8 +119,9 @@ func (s *Speller) Spell(written string) string {
 	return string(spelled)
 }
 
-// Append spells text onto dst. Latin and Cyrillic go a character at a time, through a table, which
-// spares most words the casing and normalising.
+// Append spells text onto dst. Text without combining marks goes a character at a time, through a
+// table, which spares most words the casing and normalising. That reads Debian's Greek
+// dictionary in under a quarter of the time.
 func (s *Speller) Append(dst []byte, written string) []byte {
 	start := len(dst)
 	plain := s.IsPlainOnASCII()
@@ -127,30 +131,56 @@ func (s *Speller) Append(dst []byte, written string) []byte {
 			dst = append(dst, byte(r)-'a'+'A')
 		case plain && 'A' <= r && r <= 'Z':
 			dst = append(dst, byte(r))
-		case isIndependent(r):
-			dst = append(dst, s.spellIndependent(r)...)
 		default:
-			return append(dst[:start], s.joinApostrophes(s.spellInContext(written))...)
+			c := s.character(r)
+			if !c.independent {
+				return append(dst[:start], s.joinApostrophes(s.spellInContext(written))...)
+			}
+			dst = append(dst, c.spelled...)
 		}
 	}
 	return dst
 }
 
-// isIndependent reports whether r is spelled the same whichever such characters stand around it.
-// Marks are not, nor is an apostrophe, which may be part of a digraph, nor is Greek, whose legacy
-// capitals lose their accents by rules that look at the word.
-func isIndependent(r rune) bool {
-	return r < firstAccent && !isApostrophe(r) || firstCyrillic <= r && r <= lastCyrillic
+// A character is what the speller knows of one code point.
+type character struct {
+	known bool
+	// independent is whether it is spelled the same whichever such characters stand around it.
+	independent bool
+	spelled     string
 }
 
-func (s *Speller) spellIndependent(r rune) string {
-	if s.cache == nil {
-		s.cache = make([]string, lastCyrillic+1)
+func (s *Speller) character(r rune) character {
+	const mostOthers = 1 << 15 // room for all of Hangul, and the common kanji
+	if s.common == nil {
+		s.common, s.others = make([]character, lastCyrillic+1), map[rune]character{}
 	}
-	if s.cache[r] == "" && !s.Drops(r) {
-		s.cache[r] = s.spellInContext(string(r))
+	if r <= lastCyrillic {
+		if !s.common[r].known {
+			s.common[r] = s.study(r)
+		}
+		return s.common[r]
 	}
-	return s.cache[r]
+	c := s.others[r]
+	if !c.known {
+		c = s.study(r)
+		if len(s.others) < mostOthers {
+			s.others[r] = c
+		}
+	}
+	return c
+}
+
+// study spells one character. It is not independent if it joins the one before it, as a mark does;
+// if it is an apostrophe, which may be part of a digraph; or if it is legacy Greek, whose capitals
+// may lose their accents by rules that look at the word.
+func (s *Speller) study(r rune) character {
+	if isPart(r) || isApostrophe(r) || r == utf8.RuneError || s.options.Legacy && isGreek(r) {
+		return character{known: true}
+	}
+	spelled := s.spellInContext(string(r))
+	first, _ := utf8.DecodeRuneInString(spelled)
+	return character{true, !isPart(first) && first != plainApostrophe, spelled}
 }
 
 // spellInContext spells any text. Mapping, casing, composing and folding can each make work for

@@ -24,17 +24,19 @@ var testOptions = []Options{
 	{Language: "el", Legacy: true},
 	{Language: "tr", Alphabet: "ABCÇGĞHIİ", Digraphs: "ch,c'h", Conversions: "fr,ş=ș"},
 	{Alphabet: "AĂÂĐ", KeepAccents: true, Conversions: "ko"},
+	{Alphabet: "あかがつ", Conversions: "ja,he"},
 }
 
 // spellingFault returns what is wrong with the spelling of text, if anything.
 func spellingFault(sp *Speller, text string) string {
 	switch spelled := sp.Spell(text); {
-	case spelled != sp.spellInContext(text):
+	case spelled != sp.joinApostrophes(sp.spellInContext(text)):
 		return "the fast path differs"
 	case sp.Spell(spelled) != spelled:
 		return "a second spelling changes it"
 	case strings.ToUpper(spelled) != spelled || !norm.NFC.IsNormalString(spelled):
 		return "it is not in upper case and NFC"
+	case strings.HasPrefix(strings.Replace(text, "ﾟ", "ﾞ", 1), "ﾞ"): // half-width marks, which Unicode calls letters
 	case solver.IsWord(text) && !solver.IsWord(strings.ReplaceAll(spelled, "'", "ʼ")): // ʼ and ŉ have one
 		return "it stops being a word"
 	}
@@ -60,7 +62,8 @@ func TestEveryLetterSpellsStably(t *testing.T) {
 
 func TestWordsSpellStably(t *testing.T) {
 	character := rapid.OneOf(
-		rapid.RuneFrom([]rune("iIjnaäĳǆœßŉǰ\u0301\u0303\u0307\u0345")),
+		rapid.RuneFrom([]rune("iIjnaäĳǆœßŉǰ\u0301\u0303\u0307\u0345ch'’·\u200c")),
+		rapid.RuneFrom([]rune("カｶﾞっ\u3099사닭ㄳ\u1109\u1161\u11a8ךשָׁيۀ")),
 		rapid.RuneFrom(nil, unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Inherited))
 	rapid.Check(t, func(t *rapid.T) {
 		sp, err := New(rapid.SampledFrom(testOptions).Draw(t, "options"))
