@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/boggledb/boggledb/importer"
@@ -78,10 +79,12 @@ func optionAdvice(fix *importer.FixableError) string {
 }
 
 func layoutAdvice(fix *importer.FixableError) string {
+	descriptions := maps.Collect(importer.Layouts())
+	descriptions["csv"] += ", in which --column chooses the words"
 	var names, described []string
 	for _, options := range fix.Options {
 		names = append(names, string(options.Layout))
-		described = append(described, fmt.Sprintf("%s (%s)", options.Layout, layoutMeanings[options.Layout]))
+		described = append(described, fmt.Sprintf("%s (%s)", options.Layout, descriptions[options.Layout]))
 	}
 	switch {
 	case errors.Is(fix, importer.ErrAmbiguousLayout):
@@ -90,13 +93,6 @@ func layoutAdvice(fix *importer.FixableError) string {
 		return "mend it, or name another --layout"
 	}
 	return "if that is wrong, give --layout " + strings.Join(names, " or ")
-}
-
-var layoutMeanings = map[importer.Layout]string{
-	"plain":       "a word a line",
-	"definitions": "a word, then its meaning",
-	"words":       "several words a line",
-	"csv":         "a table, in which --column chooses the words",
 }
 
 // formatAdvice says how to turn a file into something that is read.

@@ -21,6 +21,7 @@ type dictCommand struct {
 	Log    dictLogCommand    `cmd:"" help:"Show who changed a list, when and why."`
 	Diff   dictDiffCommand   `cmd:"" help:"List the words in which two versions differ."`
 	Edit   dictEditCommand   `cmd:"" help:"Make a new version with words added, removed or corrected."`
+	Define dictDefineCommand `cmd:"" help:"Make a new version whose words have definitions."`
 	Merge  dictMergeCommand  `cmd:"" help:"Bring another version's changes into a list."`
 	Revert dictRevertCommand `cmd:"" help:"Make an earlier version's words the head again."`
 	Tag    dictTagCommand    `cmd:"" help:"Pin a version under a name."`

@@ -14,15 +14,16 @@ import (
 
 type dictExportCommand struct {
 	dictArgument
-	formatFlag
+	Format string `enum:"text,json,jsonl,csv" default:"text" placeholder:"FORMAT" help:"text, json, jsonl or csv. Default: text."`
 }
 
 func (dictExportCommand) Help() string {
-	return `Prints a word a line, which import reads back as the same words. JSON and CSV add original spellings, definitions and frequencies, and import back as the same version.
+	return `Prints a word a line, which import reads back as the same words. jsonl and csv add original spellings, definitions and frequencies. json is one document that also has the name, hash and spelling, and that import reads back whole with no flags.
 
 Examples:
 
 	boggledb dict export v2 > words.txt
+	boggledb dict export french --format json > french.json
 	boggledb dict export english-common --format csv`
 }
 
@@ -31,7 +32,11 @@ func (c *dictExportCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.isText() {
+	format := output.Format(c.Format)
+	if c.Format == "json" {
+		return store.Export(ctx, d.Label, a.out)
+	}
+	if format == output.Text {
 		words, err := store.Words(ctx, d.Label)
 		if err != nil {
 			return err
@@ -39,22 +44,22 @@ func (c *dictExportCommand) Run(ctx context.Context, a *app) error {
 		return output.List(wordLines(a.out), words)
 	}
 	entries := store.Entries(ctx, d.Label)
-	if c.Format == output.CSV {
+	if format == output.CSV {
 		entries = withApostrophesKept(entries)
 	}
-	_, err = output.Stream(output.NewListing(a.out, c.Format, fieldset.Entry(), nil), entries)
+	_, err = output.Stream(output.NewListing(a.out, format, fieldset.Entry(), nil), entries)
 	if err != nil {
 		return err
 	}
-	flags, err := sameVersionFlags(ctx, store, d)
-	if err != nil || flags == "" {
-		return err
+	flags := sameVersionFlags(d)
+	if flags == "" {
+		return nil
 	}
 	return a.noteAfterResults("To import this as the same version, give import %s", flags)
 }
 
-// sameVersionFlags returns the flags for what an export leaves out: a name, spelling and filters.
-func sameVersionFlags(ctx context.Context, store *db.Store, d db.Dictionary) (string, error) {
+// sameVersionFlags returns the flags for what a table leaves out: a name, spelling and filters.
+func sameVersionFlags(d db.Dictionary) string {
 	options := d.Options
 	options.Encoding, options.Layout = "", ""
 	options.Column, options.FrequencyColumn, options.DefinitionColumn = "", "", ""
@@ -62,36 +67,7 @@ func sameVersionFlags(ctx context.Context, store *db.Store, d db.Dictionary) (st
 	if d.Numbered() && d.Name != "" {
 		flags = flagWithValue("--name", d.Name) + " " + flags
 	}
-	flags = strings.TrimSpace(flags)
-	kept, err := hasLigatures(ctx, store, d)
-	if kept {
-		flags = strings.TrimSpace(flags + " --keep-ligatures")
-	}
-	return flags, err
-}
-
-// hasLigatures reports whether a version has a word that an import would expand. Every version of
-// release 1 keeps ligatures, but few have any, and the rest need no flag.
-func hasLigatures(ctx context.Context, store *db.Store, d db.Dictionary) (bool, error) {
-	if !d.Options.Spelling.KeepLigatures {
-		return false, nil
-	}
-	profile, err := store.Profile(ctx, d.Label)
-	if err != nil {
-		return false, err
-	}
-	expanding := d.Options.Spelling
-	expanding.KeepLigatures = false
-	for _, letter := range profile.Letters {
-		spelled, err := expanding.Spell(letter.Letter)
-		if err != nil {
-			return false, err
-		}
-		if spelled != letter.Letter {
-			return true, nil
-		}
-	}
-	return false, nil
+	return strings.TrimSpace(flags)
 }
 
 // looksEscaped matches text such as '-ing. CSV output puts that apostrophe before text that a

@@ -31,7 +31,7 @@ type encodingFlag struct {
 }
 
 type layoutFlags struct {
-	Layout importer.Layout `placeholder:"LAYOUT" help:"The word list's layout: plain, definitions, frequency, words, csv, tsv, json or hunspell. Default: detect it."`
+	Layout importer.Layout `placeholder:"LAYOUT" help:"The word list's layout: ${layouts}. Default: detect it."`
 	Column string          `placeholder:"NAME|N" help:"The list's column or JSON key that holds the words."`
 
 	FrequencyColumn  string `placeholder:"NAME|N" help:"The column or key that holds the frequencies, or none."`

@@ -10,17 +10,24 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
 
 // valueOptions replace the ways in which kong would silently change what was typed.
 func valueOptions() []kong.Option {
+	var layouts []string
+	for layout := range importer.Layouts() {
+		layouts = append(layouts, string(layout))
+	}
 	return []kong.Option{
+		kong.Vars{"layouts": strings.Join(layouts, ", ")},
 		kong.KindMapper(reflect.String, kong.MapperFunc(decodeString)),
 		kong.KindMapper(reflect.Int, kong.MapperFunc(decodeInt)),
 		kong.KindMapper(reflect.Int64, kong.MapperFunc(decodeInt)),

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
+	"strings"
 
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/importer"
@@ -15,7 +17,7 @@ import (
 )
 
 type importCommand struct {
-	Files []string `arg:"" optional:"" name:"file" sep:"none" predictor:"file" help:"Word lists, plain or gzipped, or a Hunspell .dic and its .aff. Default: standard input."`
+	Files []string `arg:"" optional:"" name:"file" sep:"none" predictor:"file" help:"Word lists, plain or gzipped, a Hunspell .dic, which finds the .aff beside it, or an export in JSON. Default: standard input."`
 
 	Name    string `placeholder:"NAME" help:"The list that the version becomes the head of, which --dict NAME then means."`
 	DryRun  bool   `help:"Print the account, in place of a number, and store nothing."`
@@ -25,7 +27,6 @@ type importCommand struct {
 	layoutFlags
 	encodingFlag
 	spellingFlags
-	KeepLigatures bool `group:"Spelling" help:"Keep ĳ and the like as single letters, as release 1 did."`
 
 	MinLength       amount             `placeholder:"N" group:"Filters" help:"Reject words of fewer letters."`
 	MaxLength       amount             `placeholder:"N" group:"Filters" help:"Reject words of more letters."`
@@ -40,15 +41,14 @@ Examples:
 
 	boggledb import words.txt
 	boggledb import --name family --skip-capitalized /usr/share/dict/words
-	boggledb import --fold-accents --keep-letters Ñ spanish.txt.gz
+	boggledb import --lang es spanish.txt.gz
 	boggledb import --map de german.txt
-	boggledb import --map fr --fold-accents fr.dic fr.aff
+	boggledb import --lang fr /usr/share/hunspell/fr.dic
 	boggledb import --column lemma --min-frequency 1000 counts.csv`
 }
 
 func (c *importCommand) options() importer.ListOptions {
 	options := c.listOptions(c.spelling(), c.Encoding)
-	options.Spelling.KeepLigatures = c.KeepLigatures
 	options.MinLength, options.MaxLength = int(c.MinLength), int(c.MaxLength)
 	options.MinFrequency = c.MinFrequency
 	options.SkipCapitalized = c.SkipCapitalized
@@ -119,4 +119,32 @@ func writeRejectTo(w io.Writer) func(importer.Reject) error {
 		_, err := fmt.Fprintf(w, "%s\t%s\t%s\n", place, r.Reason, prose.Escape(r.Text))
 		return err
 	}
+}
+
+func printAccount(line func(format string, args ...any), account importer.Account) {
+	line("Read %s: %d kept, %d duplicate, %d rejected.",
+		prose.Count(account.Read, "entry"), account.Kept, account.Duplicates,
+		account.Read-account.Kept-account.Duplicates)
+	for _, rejected := range account.Rejected {
+		examples := make([]string, len(rejected.Examples))
+		for i, example := range rejected.Examples {
+			examples[i] = strconv.Quote(example)
+		}
+		line("  %d %s: %s", rejected.Count, rejected.Reason, strings.Join(examples, ", "))
+	}
+	for _, c := range account.Columns {
+		line("Columns of %s: %s, %s, %s.", c.File, describeColumn("word", c.Word),
+			describeColumn("frequency", c.Frequency), describeColumn("definition", c.Definition))
+	}
+}
+
+// describeColumn says which column, by its name or its number, became a part of each entry.
+func describeColumn(part, column string) string {
+	if column == "" {
+		return "no " + part
+	}
+	if _, err := strconv.Atoi(column); err == nil {
+		return part + " from column " + column
+	}
+	return part + " from " + strconv.Quote(column)
 }

@@ -42,7 +42,10 @@ func (s *Store) Import(
 	if err != nil {
 		return Imported{}, err
 	}
-	v.Name = cmp.Or(v.Name, list.Name)
+	// The export of a built-in list has a name that no stored list may take.
+	if v.Name == "" && CheckName(list.Name) == nil {
+		v.Name = list.Name
+	}
 	if err := checkChange(v.Name, options.Note, options.Author); err != nil {
 		return Imported{}, err
 	}

@@ -5,6 +5,8 @@
 // does the same for words in memory, and [Builtin] loads one of the English lists that come with
 // the package.
 //
+// [Define] gives words their meanings from other lists, WordNet or Wiktionary.
+//
 // For boards, a [BoardReader] streams them from a file or a pipe, and [ParseBoard] reads a single
 // one. [ReadBaekjoon] and [ReadAlgospot] read the inputs of the two contests, which hold words and
 // boards together. [ReadDice] reads a set of dice, and [ReadPlayerWords] a player's list.
@@ -25,11 +27,12 @@ package importer
 
 // This package has the public types, and joins the internal packages that do the work:
 //
-//	text       encodings, line endings, and the errors that all readers share
-//	source     gzip, and reading a pipe more than once
-//	wordlist   the layouts of word lists, and how they are told apart
-//	hunspell   the forms of a Hunspell dictionary
-//	spelling   case, accents and the character map
-//	wordset    holding and sorting millions of words
-//	boardtext  boards and dice
-//	contest    the contests' inputs
+//	text         encodings, line endings, and the errors that all readers share
+//	source       gzip, and reading a pipe more than once
+//	wordlist     the layouts of word lists, and how they are told apart
+//	hunspell     the forms of a Hunspell dictionary
+//	definitions  meanings from WordNet and Wiktextract, and which word each belongs to
+//	spelling     case, accents and the character map
+//	wordset      holding and sorting millions of words
+//	boardtext    boards and dice
+//	contest      the contests' inputs

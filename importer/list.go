@@ -97,6 +97,7 @@ func (l *List) Entry(i int) Entry {
 	return Entry{
 		Word: word, Original: original,
 		Definition: details.Definition, Frequency: Frequency{details.Frequency},
+		Variants: details.Variants,
 	}
 }
 

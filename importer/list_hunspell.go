@@ -8,11 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/boggledb/boggledb/importer/internal/hunspell"
+	"github.com/boggledb/boggledb/importer/internal/source"
 	"github.com/boggledb/boggledb/importer/internal/text"
 	"github.com/boggledb/boggledb/importer/internal/wordlist"
 	"github.com/boggledb/boggledb/internal/prose"
@@ -45,6 +49,72 @@ func (r *listReader) loadHunspell(ctx context.Context) error {
 		if err := r.loadPair(ctx, aff, dic); err != nil {
 			return err
 		}
+	}
+	for _, dic := range r.files {
+		if err := r.loadAffixFileBeside(ctx, dic); err != nil {
+			return err
+		}
+	}
+	return r.takeLanguage()
+}
+
+// loadAffixFileBeside pairs a .dic file on disk with the affix file of the same name, if it has no
+// other and there is one.
+func (r *listReader) loadAffixFileBeside(ctx context.Context, dic *listFile) error {
+	isDic := wordlist.Extension(dic.path) == ".dic" && (r.opts.Layout == "" || r.opts.Layout == "hunspell")
+	if !isDic || dic.dictionary != nil {
+		return nil
+	}
+	stem := dic.path
+	if strings.EqualFold(filepath.Ext(stem), ".gz") {
+		stem = stem[:len(stem)-len(".gz")]
+	}
+	stem = stem[:len(stem)-len(".dic")]
+	for _, extension := range []string{".aff", ".AFF", ".aff.gz"} {
+		opened, err := os.Open(stem + extension)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		aff := &listFile{File: source.New(opened), name: opened.Name()}
+		r.names = append(r.names, aff.name)
+		err = r.loadPair(ctx, aff, dic)
+		aff.Close()
+		return errors.Join(err, opened.Close())
+	}
+	return nil
+}
+
+// takeLanguage completes the spelling with what the affix files say: their conversions and, unless
+// the options name one, their language.
+func (r *listReader) takeLanguage() error {
+	s := &r.opts.Spelling
+	isChosen := s.Language != "" || s.Resolved || s.Legacy
+	for _, file := range r.files {
+		if file.dictionary == nil {
+			continue
+		}
+		*s = s.withConversions(file.affixes.Input)
+		code := strings.ToLower(file.affixes.Language)
+		if isChosen || code == "" || code == s.Language {
+			continue
+		}
+		_, err := Spelling{Language: code}.Resolve()
+		if err == nil && s.Language != "" {
+			err = fmt.Errorf("its language is %s, but another file's is %s", code, s.Language)
+			err = text.WithOption(err, "Language", s.Language, code)
+			return &Error{Place{File: file.name}, publicCause(err)}
+		}
+		fact := fmt.Errorf("the LANG line of its affix file chose the language %s", code)
+		if err != nil {
+			fact = fmt.Errorf("the LANG line of its affix file was ignored: %s is no language's code",
+				text.Quote(code))
+		} else {
+			s.Language = code
+		}
+		file.notes = append(file.notes, &Error{Place{File: file.name}, fact})
 	}
 	return nil
 }
@@ -79,6 +149,9 @@ func (r *listReader) loadPair(ctx context.Context, aff, dic *listFile) error {
 	if err != nil {
 		return err
 	}
+	if r.opts.Encoding == "" {
+		encoding = nil
+	}
 	var affixes *hunspell.Affixes
 	err = r.readRawLines(ctx, aff, maxAffixFileSize, func(lines hunspell.Lines) (err error) {
 		affixes, err = hunspell.ReadAffixes(lines, encoding)
@@ -98,6 +171,7 @@ func (r *listReader) loadPair(ctx context.Context, aff, dic *listFile) error {
 	if err != nil {
 		return err
 	}
+	dic.affixes = affixes
 	dic.notes = hunspellNotes(aff.name, dic.name, affixes, dic.dictionary)
 	return nil
 }
@@ -110,18 +184,20 @@ func (r *listReader) readRawLines(
 	if err != nil {
 		return inFile(file.name, err)
 	}
-	var linesErr error
+	var linesErr, conflict error
 	var lineCount int
 	err = read(func(yield func(int, string) bool) {
 		linesErr = text.EachRawLine(content, func(number int, line string) bool {
-			lineCount = number
-			return number <= r.limits.entries && yield(number, line)
+			lineCount, conflict = number, wordlist.CheckConflict(line)
+			return conflict == nil && number <= r.limits.entries && yield(number, line)
 		})
 	})
 	fault, hasLine := errors.AsType[*hunspell.LineError](err)
 	switch {
 	case linesErr != nil:
 		return inFile(file.name, linesErr)
+	case conflict != nil:
+		return &Error{Place{file.name, lineCount}, conflict}
 	case lineCount > r.limits.entries:
 		return &Error{Place{file.name, lineCount}, ErrListTooLarge}
 	case hasLine && errors.Is(err, hunspell.ErrEncoding):
@@ -163,26 +239,61 @@ func hunspellNotes(aff, dic string, affixes *hunspell.Affixes, d *hunspell.Dicti
 
 // formLimit lets the expansion leave out forms that could only be rejected.
 func (r *listReader) formLimit() hunspell.Limit {
-	return hunspell.Limit{Measure: r.speller.Measure, MaxLetters: r.opts.maxLength()}
+	// Rules repeat their text, and both passes measure it. For Korean that was half of the import.
+	const maxPieces, maxPieceSize = 200_000, 100
+	if r.pieces == nil {
+		r.pieces = map[string]hunspell.Piece{}
+	}
+	measure := func(part string) hunspell.Piece {
+		if len(part) > 2*wordlist.MaxWordSize { // too long for a word, and slow to spell
+			return hunspell.Piece{Least: len(part), Most: len(part)}
+		}
+		if piece, known := r.pieces[part]; known {
+			return piece
+		}
+		least, usable := r.speller.Measure(part)
+		most := least
+		if r.speller.Digraphs() != "" {
+			most = r.speller.MeasureMost(part)
+		}
+		piece := hunspell.Piece{Least: least, Most: most, Unusable: !usable}
+		if len(r.pieces) < maxPieces && len(part) < maxPieceSize {
+			r.pieces[part] = piece
+		}
+		return piece
+	}
+	return hunspell.Limit{Measure: measure, MaxLetters: r.opts.maxLength()}
 }
 
-// countForms returns how many forms the Hunspell dictionaries have, if that is within the limit.
-func (r *listReader) countForms(ctx context.Context) (forms int, err error) {
+// measureForms returns the size of the Hunspell dictionaries' forms, if that is within the limits.
+func (r *listReader) measureForms(ctx context.Context) (total hunspell.Size, _ error) {
 	for _, file := range r.files {
 		if file.dictionary == nil {
 			continue
 		}
-		count, err := file.dictionary.Count(ctx, r.formLimit(), r.limits.entries-forms)
-		if err != nil {
-			return 0, err
+		left := hunspell.Size{Forms: r.limits.entries - total.Forms, Bytes: r.limits.textSize - total.Bytes}
+		size, err := file.dictionary.Measure(ctx, r.formLimit(), left)
+		switch {
+		case errors.Is(err, hunspell.ErrTooLarge):
+			return total, r.tooManyFormsError(file, ErrListTooLarge)
+		case errors.Is(err, hunspell.ErrTooSlow):
+			return total, r.tooManyFormsError(file, text.Restate(ErrListTooLarge, err.Error()))
+		case err != nil:
+			return total, err
 		}
-		forms += count
-		if forms > r.limits.entries {
-			cause := publicCause(text.WithOption(ErrListTooLarge, "MaxLength", "8"))
-			return 0, &Error{Place{File: file.name}, cause}
-		}
+		total.Forms += size.Forms
+		total.Bytes += size.Bytes
 	}
-	return forms, nil
+	return total, nil
+}
+
+// tooManyFormsError offers a lower bound on length than the one that was tried.
+func (r *listReader) tooManyFormsError(file *listFile, cause error) error {
+	const usualBound = 8
+	if lower := min(usualBound, r.opts.maxLength()-1); lower >= max(r.opts.MinLength, 1) {
+		cause = publicCause(text.WithOption(cause, "MaxLength", strconv.Itoa(lower)))
+	}
+	return &Error{Place{File: file.name}, cause}
 }
 
 func (r *listReader) readForms(ctx context.Context, file *listFile, builder *listBuilder) error {

@@ -40,8 +40,8 @@ func TestHunspellPairs(t *testing.T) {
 			want:    "AMI|AMIS|FOX|FOXES|OEUF|OEUFS|YAK",
 		},
 		"an unsupported directive": {
-			sources: sourcesOf("fr.dic", pluralStems, "fr.aff", pluralAffixes+"COMPLEXPREFIXES\n"),
-			want:    forms, note: `fr.aff:6: the directive "COMPLEXPREFIXES" is not supported`,
+			sources: sourcesOf("fr.dic", pluralStems, "fr.aff", pluralAffixes+"TRIPLEPREFIXES\n"),
+			want:    forms, note: `fr.aff:6: the directive "TRIPLEPREFIXES" is not supported`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -85,5 +85,102 @@ func TestTooManyFormsNameTheLengthBound(t *testing.T) {
 	list, err := readList(t.Context(), ListOptions{MaxLength: 4}, limits, sourcesOf("a.dic", "2\ncat/S\ndog/S\n", "a.aff", affixes))
 	if err != nil || describeEntries(list) != "CAT|CATS|DOG|DOGS" {
 		t.Errorf("with a bound, got %v and %v", list, err)
+	}
+}
+
+func TestDictionariesThatHunspellAccepts(t *testing.T) {
+	for name, want := range map[string]string{
+		"noset":         "BRÜCKE|BRÜCKEN|TÜR",
+		"stray-flag":    "KAT|KATS|KATSO",
+		"mistyped-rule": "WALK|WALKED|WALKS",
+		"complex":       "LOCK|REUNLOCK|UNLOCK",
+	} {
+		list, err := ReadList(t.Context(), ListOptions{}, openSource(t, "testdata/hunspell/"+name+".dic"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := describeEntries(list); got != want || len(list.Notes) > 0 && name != "noset" {
+			t.Errorf("%s: got %s with the notes %q, want %s", name, got, list.Notes, want)
+		}
+	}
+}
+
+func TestALengthBoundPrunesUnderAConversionThatJoins(t *testing.T) {
+	list, err := ReadList(t.Context(), ListOptions{MaxLength: 3}, openSource(t, "testdata/hunspell/oconv.dic"))
+	if err != nil || list.Len() != 70 {
+		t.Fatalf("got %v and %v, want 70 words", list, err)
+	}
+}
+
+func TestAffixFilesOfTwoLanguagesNeedAChoice(t *testing.T) {
+	sources := func() []Source {
+		return sourcesOf("a.aff", "LANG tr_TR\n", "a.dic", "1\nkir\n", "b.aff", "LANG de_DE\n", "b.dic", "1\nbär\n")
+	}
+	_, err := ReadList(t.Context(), ListOptions{}, sources()...)
+	if fix, ok := errors.AsType[*FixableError](err); !ok || len(fix.Options) != 2 || fix.Options[1].Spelling.Language != "de" {
+		t.Fatalf("got %v", DescribeError(err))
+	}
+	list, err := ReadList(t.Context(), ListOptions{Spelling: Spelling{Language: "de"}}, sources()...)
+	if err != nil || describeEntries(list) != "BÄR|KIR" {
+		t.Errorf("got %v and %v", list, err)
+	}
+}
+
+// affixClass returns a class of rules that each add three letters, and then the given tail.
+func affixClass(header string, rules int, tail string) string {
+	var class strings.Builder
+	fmt.Fprintf(&class, "%s %d\n", header, rules)
+	for i := range rules {
+		fmt.Fprintf(&class, "%s 0 %c%c%c%s\n", header[:len("SFX A")], 'a'+i/676, 'a'+i/26%26, 'a'+i%26, tail)
+	}
+	return class.String()
+}
+
+func TestHunspellKeepsToTheLimits(t *testing.T) {
+	twoClasses := affixClass("SFX A Y", 4000, "/B") + affixClass("SFX B Y", 4000, "")
+	const joins = "OCONV 1\nOCONV xy 1\n" // under which no length can be ruled out
+	cubic := affixClass("SFX A Y", 600, "/BX") + affixClass("SFX B Y", 600, "/X")
+	for name, c := range map[string]struct {
+		aff, dic string
+		want     error
+	}{
+		"many bytes":            {twoClasses, strings.Repeat("a", 90) + "/A", ErrListTooLarge},
+		"a long forbidden stem": {"FORBIDDENWORD F\n" + joins + twoClasses, strings.Repeat("a", 4000) + "/AF", ErrListTooLarge},
+		"a huge conversion":     {"OCONV 1\nOCONV a " + strings.Repeat("b", 100_000) + "\n" + twoClasses, "a/A", ErrMalformedList},
+		"many conversions":      {"OCONV 1\nOCONV a " + strings.Repeat("b", 64) + "\n" + joins + twoClasses, strings.Repeat("a", 4000) + "/A", ErrListTooLarge},
+		// Were each prefix tried on each suffixed word, the bound on work would refuse this one.
+		"no cross product":    {"NEEDAFFIX X\n" + affixClass("PFX P N", 600, "/X") + cubic, "cat/APX", ErrEmptyList},
+		"rules that all fail": {"NEEDAFFIX X\n" + affixClass("PFX P Y", 600, "/X") + cubic, "cat/APX", ErrListTooLarge},
+	} {
+		t.Run(name, func(t *testing.T) {
+			// A sixteenth of the limit on bytes makes the test as much quicker.
+			limits := listLimits{entries: usualLimits.entries, textSize: usualLimits.textSize / 16}
+			_, err := readList(t.Context(), ListOptions{}, limits, sourcesOf("a.aff", c.aff, "a.dic", "1\n"+c.dic+"\n"))
+			if !errors.Is(err, c.want) {
+				t.Errorf("got %.200v, want %v", err, c.want)
+			}
+		})
+	}
+}
+
+func TestGitConflictsAreRefused(t *testing.T) {
+	conflict := func(ours, theirs string) string {
+		return "<<<<<<< HEAD\n" + ours + "\n=======\n" + theirs + "\n>>>>>>> main\n"
+	}
+	for place, sources := range map[string][]Source{
+		"conflict.txt:2": sourcesOf("conflict.txt", "cat\n"+conflict("dog", "hen")+"owl\n"),
+		"late.txt:50001": sourcesOf("late.txt", strings.Repeat("cat\r\n", 50_000)+conflict("dog", "hen")),
+		"half.txt:4":     sourcesOf("half.txt", "dog\n=======\nhen\n>>>>>>> main\n"),
+		"a.csv:3":        sourcesOf("a.csv", "word,count\ncat,1\n"+conflict("dog,2", "dog,3")),
+		"a.json:2":       sourcesOf("a.json", "[\n"+conflict(`"dog"`, `"hen"`)+"]\n"),
+		"a.dic:2":        sourcesOf("a.aff", pluralAffixes, "a.dic", "1\n"+conflict("dog/S", "hen/S")),
+	} {
+		_, err := ReadList(t.Context(), ListOptions{}, sources...)
+		if !errors.Is(err, ErrMalformedList) || !strings.HasPrefix(err.Error(), place+": ") || !strings.Contains(err.Error(), "conflict markers") {
+			t.Errorf("got %v, want a conflict at %s", err, place)
+		}
+	}
+	if _, err := readText(t, "list", "Pets\n=======\n<<<<<<<<<<<<\ncat\n", ListOptions{}); err != nil {
+		t.Errorf("lines that only decorate were refused: %v", err)
 	}
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/boggledb/boggledb/importer/internal/text"
+	"github.com/boggledb/boggledb/importer/internal/wordlist"
 	"github.com/boggledb/boggledb/importer/internal/wordset"
 	"github.com/boggledb/boggledb/solver"
 )
@@ -17,14 +19,15 @@ import (
 // to be detected.
 type Layout string
 
-var layouts = []Layout{"plain", "definitions", "frequency", "words", "csv", "tsv", "json", "hunspell"}
-
-func layoutNames() string {
-	var names []string
-	for _, layout := range layouts {
-		names = append(names, string(layout))
+// Layouts yields each layout with a few words that describe it.
+func Layouts() iter.Seq2[Layout, string] {
+	return func(yield func(Layout, string) bool) {
+		for _, layout := range wordlist.Layouts {
+			if !yield(Layout(layout.Name), layout.Description) {
+				return
+			}
+		}
 	}
-	return strings.Join(names, ", ")
 }
 
 // ListOptions say how to read a word list. The zero value suits most files.
@@ -56,13 +59,20 @@ func (o ListOptions) Validate() error {
 }
 
 func (o ListOptions) validateLayout() error {
-	if o.Layout != "" && !slices.Contains(layouts, o.Layout) {
-		return fmt.Errorf("no layout %.40q: use one of %s", o.Layout, layoutNames())
+	var all, withColumns []string
+	for _, layout := range wordlist.Layouts {
+		all = append(all, layout.Name)
+		if layout.HasWordColumn {
+			withColumns = append(withColumns, layout.Name)
+		}
 	}
-	hasColumns := slices.Contains([]Layout{"", "csv", "tsv", "json"}, o.Layout)
-	if o.Column != "" && !hasColumns {
+	switch {
+	case o.Layout == "":
+	case !slices.Contains(all, string(o.Layout)):
+		return fmt.Errorf("no layout %.40q: use one of %s", o.Layout, strings.Join(all, ", "))
+	case o.Column != "" && !slices.Contains(withColumns, string(o.Layout)):
 		err := fmt.Errorf("a column is named, but the layout %s has no columns", o.Layout)
-		return publicCause(text.WithOption(err, "Layout", "csv", "tsv", "json"))
+		return publicCause(text.WithOption(err, "Layout", withColumns...))
 	}
 	for _, column := range []string{o.Column, o.FrequencyColumn, o.DefinitionColumn} {
 		if number, err := strconv.Atoi(column); err == nil && number < 1 {

@@ -52,7 +52,10 @@ func FuzzReadList(f *testing.F) {
 		f.Add(c.text, c.opts.Column, uint8(0), uint8(i))
 	}
 	f.Add("ǰ ΐ ᾳ ŉ i\u0307 İ 한국어 हिन्दी", "", uint8(4), uint8(1))
-	layouts := append([]Layout{""}, layouts...)
+	layouts := []Layout{""}
+	for layout := range Layouts() {
+		layouts = append(layouts, layout)
+	}
 	f.Fuzz(func(t *testing.T, text, column string, layout, spelling uint8) {
 		rejects := 0
 		opts := ListOptions{

@@ -1,8 +1,13 @@
 package importer
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/boggledb/boggledb/importer/internal/hunspell"
@@ -10,6 +15,7 @@ import (
 	"github.com/boggledb/boggledb/importer/internal/spelling"
 	"github.com/boggledb/boggledb/importer/internal/text"
 	"github.com/boggledb/boggledb/importer/internal/wordlist"
+	"github.com/boggledb/boggledb/internal/listdoc"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -21,11 +27,15 @@ type Source struct {
 
 // ReadList reads the sources into one list, deciding the layout of each by itself. A Hunspell
 // dictionary and its affix file, given in either order, make every form that is not a compound.
+// If the dictionary's Reader is an [*os.File], an affix file beside it need not be given.
+//
+// Two kinds of file bring a spelling. An affix file's LANG line chooses the language, unless opts
+// name one. An export in JSON keeps its whole spelling, unless opts have any.
 //
 // It measures the sources before it holds any of their words. One that cannot seek is therefore
 // kept meanwhile: in memory or, if it is large, in a temporary file.
 func ReadList(ctx context.Context, opts ListOptions, sources ...Source) (*List, error) {
-	return readList(ctx, opts, listLimits{entries: solver.MaxWords, textSize: 1 << 30}, sources)
+	return readList(ctx, opts, usualLimits, sources)
 }
 
 // NewList makes a list of words that are already in memory. They are spelled, rejected and
@@ -52,21 +62,31 @@ type listLimits struct {
 	textSize int64
 }
 
+var usualLimits = listLimits{entries: solver.MaxWords, textSize: 1 << 30}
+
 // A listReader makes passes over the files of one list.
 type listReader struct {
 	opts    ListOptions
 	speller *spelling.Speller
 	limits  listLimits
+	pieces  map[string]hunspell.Piece // what parts of forms have been found to measure
 	files   []*listFile
+	names   []string // of every file that is read
 }
 
 type listFile struct {
 	*source.File
 	name string
+	path string // if it is a file on disk
 
 	// These are set for a Hunspell dictionary that came with its affix file.
 	dictionary *hunspell.Dictionary
+	affixes    *hunspell.Affixes
 	notes      []*Error
+
+	// These are set for an export in JSON.
+	header  *listdoc.Header
+	respell bool
 }
 
 func readList(
@@ -75,37 +95,95 @@ func readList(
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
-	speller, err := opts.Spelling.speller()
-	if err != nil {
-		return nil, err
-	}
-	r := listReader{opts: opts, speller: speller, limits: limits}
-	var names []string
+	r := listReader{opts: opts, limits: limits}
 	for _, s := range sources {
-		if s.Reader == nil {
-			return nil, &Error{Place{File: s.Name}, errNoReader}
+		file, err := newListFile(s)
+		if err != nil {
+			return nil, err
 		}
-		file := &listFile{File: source.New(s.Reader), name: s.Name}
 		defer file.Close()
 		r.files = append(r.files, file)
-		names = append(names, s.Name)
+		r.names = append(r.names, s.Name)
 	}
-	return r.read(ctx, strings.Join(names, ", "))
-}
-
-func (r *listReader) read(ctx context.Context, name string) (*List, error) {
+	if err := r.loadHeaders(ctx); err != nil {
+		return nil, err
+	}
 	if err := r.loadHunspell(ctx); err != nil {
 		return nil, err
 	}
-	forms, err := r.countForms(ctx)
+	return r.read(ctx)
+}
+
+func newListFile(s Source) (*listFile, error) {
+	if s.Reader == nil {
+		return nil, &Error{Place{File: s.Name}, errNoReader}
+	}
+	file := &listFile{File: source.New(s.Reader), name: s.Name}
+	if opened, ok := s.Reader.(*os.File); ok {
+		file.path = opened.Name()
+	}
+	return file, nil
+}
+
+// loadHeaders finds the exports in JSON, and takes their spelling if the options have none.
+func (r *listReader) loadHeaders(ctx context.Context) error {
+	if r.opts.Layout != "" && r.opts.Layout != "json" {
+		return nil
+	}
+	isGiven := r.opts.Spelling != Spelling{}
+	var first *listFile
+	return r.pass(ctx, func(file *listFile, content io.Reader) error {
+		lines, err := text.NewReader(content, string(r.opts.Encoding))
+		if err != nil {
+			return err
+		}
+		if file.header, err = wordlist.ReadHeader(lines); err != nil || file.header == nil {
+			return err
+		}
+		own, err := exportedSpelling(file.header)
+		switch {
+		case err != nil:
+			return text.At(0, fmt.Errorf("%w: its spelling: %w", ErrMalformedList, err))
+		case isGiven:
+			given, _ := r.opts.Spelling.Resolve() // The options have been validated.
+			file.respell = own != given
+		case first == nil:
+			first, r.opts.Spelling = file, own
+		case own != r.opts.Spelling:
+			return text.At(0, fmt.Errorf("it is spelled otherwise than %s: "+
+				"choose one spelling for both, or import them apart", first.name))
+		}
+		return nil
+	})
+}
+
+func exportedSpelling(header *listdoc.Header) (s Spelling, _ error) {
+	if header.Spelling == nil {
+		return s, errors.New("it is missing")
+	}
+	// A setting of a later release, if it were ignored, would silently spell boards in another way.
+	decoder := json.NewDecoder(bytes.NewReader(header.Spelling))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&s); err != nil {
+		return s, err
+	}
+	return s.Resolve()
+}
+
+func (r *listReader) read(ctx context.Context) (_ *List, err error) {
+	if r.speller, err = r.opts.Spelling.speller(); err != nil {
+		return nil, err
+	}
+	forms, err := r.measureForms(ctx)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := r.measure(ctx, r.limits.entries-forms)
+	r.limits.textSize -= forms.Bytes
+	entries, err := r.measure(ctx, r.limits.entries-forms.Forms)
 	if err != nil {
 		return nil, err
 	}
-	builder := newListBuilder(name, r.opts, r.speller, forms+entries)
+	builder := newListBuilder(strings.Join(r.names, ", "), r.opts, r.speller, forms.Forms+entries)
 	r.reportProgress()
 	err = r.pass(ctx, func(file *listFile, content io.Reader) error {
 		builder.file = file.name
@@ -117,7 +195,24 @@ func (r *listReader) read(ctx context.Context, name string) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
-	return builder.finish()
+	list, err := builder.finish()
+	if err == nil {
+		r.nameList(list)
+	}
+	return list, err
+}
+
+// nameList gives a list the name of the export that it was read from, if that is its only source.
+func (r *listReader) nameList(list *List) {
+	file := r.files[0]
+	if len(r.files) > 1 || file.header == nil {
+		return
+	}
+	list.Name = file.header.Name
+	if !file.respell && list.Hash() != file.header.Hash {
+		fact := errors.New("the words imported differ from those that were exported, by its hash")
+		list.Notes = append(list.Notes, &Error{Place{File: file.name}, fact})
+	}
 }
 
 // pass hands read the content of each file in turn, from its start. A Hunspell dictionary that has
@@ -148,7 +243,10 @@ func (r *listReader) readEntries(file *listFile, content io.Reader, sink wordlis
 	columns := wordlist.Columns{
 		Word: r.opts.Column, Frequency: r.opts.FrequencyColumn, Definition: r.opts.DefinitionColumn,
 	}
-	opts := wordlist.Options{Name: file.name, Layout: string(r.opts.Layout), Columns: columns}
+	opts := wordlist.Options{
+		Name: file.name, Layout: string(r.opts.Layout), Columns: columns,
+		Respell: file.respell,
+	}
 	return wordlist.Read(lines, opts, sink)
 }
 
@@ -169,3 +267,53 @@ func (r *listReader) reportProgress() {
 		}
 	}
 }
+
+// measure refuses files with more than most entries, and otherwise estimates how many they have.
+func (r *listReader) measure(ctx context.Context, most int) (entries int, err error) {
+	// An entry takes at least two bytes with its separator, so a small file needs no parsing here.
+	small := lineCounter{bytesLeft: 2 * most}
+	err = r.pass(ctx, func(_ *listFile, content io.Reader) error {
+		_, err := io.Copy(&small, content)
+		return err
+	})
+	if !errors.Is(err, errNotSmall) {
+		// The estimate reserves memory. It is capped because the lines may all be blank.
+		return min(small.lines+len(r.files), most/16), err
+	}
+	counter := entryCounter{limit: most}
+	err = r.pass(ctx, func(file *listFile, content io.Reader) error {
+		if file.dictionary != nil {
+			return nil
+		}
+		return r.readEntries(file, content, &counter)
+	})
+	return counter.entries, err
+}
+
+var errNotSmall = errors.New("the entries must be counted")
+
+// A lineCounter counts the lines written to it. It fails with errNotSmall once bytesLeft is spent.
+type lineCounter struct{ lines, bytesLeft int }
+
+func (c *lineCounter) Write(p []byte) (int, error) {
+	c.bytesLeft -= len(p)
+	if c.bytesLeft <= 0 {
+		return 0, errNotSmall
+	}
+	c.lines += bytes.Count(p, []byte{'\n'})
+	return len(p), nil
+}
+
+// An entryCounter is a [wordlist.Sink] that holds nothing.
+type entryCounter struct{ entries, limit int }
+
+func (c *entryCounter) Add(entry wordlist.Entry) error {
+	c.entries++
+	if c.entries > c.limit {
+		return text.At(entry.Line, ErrListTooLarge)
+	}
+	return nil
+}
+
+func (*entryCounter) Note(int, error)        {}
+func (*entryCounter) Chose(wordlist.Columns) {}

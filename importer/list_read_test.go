@@ -53,7 +53,7 @@ func TestSeveralSourcesMakeOneList(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := describeEntries(list), "CAT#7=a pet|DOG#9|HEN|YAK"; got != want {
+	if got, want := describeEntries(list), "CAT#7=Cat: a tom | cat: a pet|DOG#9|HEN|YAK"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	columns := []Columns{{"a", "1", "2", ""}, {"b", "word", "count", "definition"}}

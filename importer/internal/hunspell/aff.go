@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -21,18 +22,25 @@ type Affixes struct {
 	Unsupported []Directive
 	// HasCompounds is true if the dictionary also joins words into compounds, which are not listed.
 	HasCompounds bool
+	// Language is the code on the LANG line, without a country: "tr" for tr_TR.
+	Language string
+	// Input holds the pairs of ICONV, which convert text before it is looked up.
+	Input [][2]string
 
-	decoder    *encoding.Decoder
+	decoder    *encoding.Decoder // nil if nothing names an encoding
 	flagType   flagType
 	aliases    []string // the flags that AF numbers stand for, from 1
 	properties map[flag]property
 	forbidRare bool
 	fullStrip  bool
-	ignored    string       // IGNORE: characters that are dropped from stems and affixes
-	output     []conversion // OCONV, longest pattern first
-	prefixes   map[flag]*class
-	suffixes   map[flag]*class
-	flagSets   map[string]*flagSet // by the field that they were read from, as most repeat
+	// mirrored is for COMPLEXPREFIXES, which allows two prefixes and one suffix. All text is then
+	// held backward, and prefixes as suffixes, so that one expansion serves both.
+	mirrored bool
+	ignored  string       // IGNORE: characters that are dropped from stems and affixes
+	output   []conversion // OCONV, longest pattern first
+	prefixes map[flag]*class
+	suffixes map[flag]*class
+	flagSets map[string]*flagSet // by the field that they were read from, as most repeat
 }
 
 // A Directive is one line of an affix file.
@@ -49,23 +57,20 @@ type conversion struct{ from, to string }
 // ErrNotAffixFile is returned for a file in which no line is a directive.
 var ErrNotAffixFile = errors.New("the file has no Hunspell directive")
 
-// ReadAffixes reads an affix file. The encoding applies if the file has no SET directive.
+// ReadAffixes reads an affix file. The encoding, which may be nil, applies if the file has no SET
+// directive.
 func ReadAffixes(lines Lines, fallback encoding.Encoding) (*Affixes, error) {
 	a := &Affixes{
-		decoder:    fallback.NewDecoder(),
 		properties: map[flag]property{},
 		prefixes:   map[flag]*class{},
 		suffixes:   map[flag]*class{},
 		flagSets:   map[string]*flagSet{},
 	}
-	var directives []Directive
-	for number, line := range lines {
-		fields := splitFields(line)
-		if len(fields) > 0 && !strings.HasPrefix(fields[0], "#") {
-			directives = append(directives, Directive{number, fields[0], fields[1:]})
-		}
+	if fallback != nil {
+		a.decoder = fallback.NewDecoder()
 	}
-	if !slices.ContainsFunc(directives, func(d Directive) bool { return isDirective(d.Name) }) {
+	directives := readDirectives(lines)
+	if !slices.ContainsFunc(directives, func(d Directive) bool { return isUnderstood(d.Name) }) {
 		return nil, ErrNotAffixFile
 	}
 	// A line may depend on a later one, so the file is read in three passes: how text and flags are
@@ -87,6 +92,28 @@ func ReadAffixes(lines Lines, fallback encoding.Encoding) (*Affixes, error) {
 	return a, nil
 }
 
+func readDirectives(lines Lines) (directives []Directive) {
+	var previous Directive
+	for number, line := range lines {
+		fields := splitFields(line)
+		if len(fields) == 0 || strings.HasPrefix(fields[0], "#") {
+			continue
+		}
+		d := Directive{number, fields[0], fields[1:]}
+		// Hunspell does not check the first field of a class's rules, so published files have slips
+		// such as SFT.
+		if previous.isAffix() && len(previous.fields) > 0 && len(d.fields) >= 3 &&
+			d.fields[0] == previous.fields[0] && !isUnderstood(d.Name) {
+			d.Name = previous.Name
+		}
+		directives = append(directives, d)
+		previous = d
+	}
+	return directives
+}
+
+func (d Directive) isAffix() bool { return d.Name == "PFX" || d.Name == "SFX" }
+
 // splitFields splits at ASCII white space only. The line is not decoded yet, and other bytes may be
 // flags or parts of characters.
 func splitFields(line string) []string {
@@ -104,8 +131,9 @@ func (d Directive) argument() (string, error) {
 	return d.fields[0], nil
 }
 
-// readNotation reads SET and FLAG.
+// readNotation reads SET, FLAG and COMPLEXPREFIXES.
 func (a *Affixes) readNotation(d Directive) error {
+	a.mirrored = a.mirrored || d.Name == "COMPLEXPREFIXES"
 	if d.Name != "SET" && d.Name != "FLAG" {
 		return nil
 	}
@@ -137,14 +165,36 @@ func (a *Affixes) setEncoding(name string) error {
 	return nil
 }
 
-// decode turns a field into text, without the characters that IGNORE lists.
-func (a *Affixes) decode(field string) (string, error) {
-	text, err := a.decoder.String(field)
+func (a *Affixes) toUTF8(field string) (text string, err error) {
+	switch {
+	case a.decoder != nil:
+		text, err = a.decoder.String(field)
+	case utf8.ValidString(field): // No word of ISO 8859-1 with an accent is valid as UTF-8.
+		return field, nil
+	default: // what Hunspell reads where there is no SET
+		text, err = charmap.ISO8859_1.NewDecoder().String(field)
+	}
 	if err != nil || !utf8.ValidString(text) {
 		return "", ErrEncoding
 	}
-	if a.ignored == "" {
-		return text, nil
+	return text, nil
+}
+
+// mirror turns text as it is written into text as it is held, and back.
+func (a *Affixes) mirror(text string) string {
+	if !a.mirrored {
+		return text
+	}
+	characters := []rune(text)
+	slices.Reverse(characters)
+	return string(characters)
+}
+
+// decode turns a field into text, without the characters that IGNORE lists.
+func (a *Affixes) decode(field string) (string, error) {
+	text, err := a.toUTF8(field)
+	if err != nil || a.ignored == "" {
+		return text, err
 	}
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(a.ignored, r) {
@@ -163,8 +213,10 @@ func (a *Affixes) readSetting(d Directive) error {
 		return err
 	case d.Name == "AF":
 		return a.readAlias(d)
-	case d.Name == "OCONV":
+	case d.Name == "ICONV" || d.Name == "OCONV":
 		return a.readConversion(d)
+	case d.Name == "LANG" && len(d.fields) > 0:
+		a.Language, _, _ = strings.Cut(strings.ReplaceAll(d.fields[0], "-", "_"), "_")
 	case d.Name == "IGNORE":
 		return a.readIgnored(d)
 	case d.Name == "FULLSTRIP":
@@ -209,6 +261,10 @@ func (a *Affixes) readAlias(d Directive) error {
 	return nil
 }
 
+// maxConversionSize keeps OCONV from making a form, or one affix, too large to hold. A conversion
+// stands for a letter or two.
+const maxConversionSize = 64
+
 func (a *Affixes) readConversion(d Directive) error {
 	isHeader := len(d.fields) < 2 || strings.HasPrefix(d.fields[1], "#")
 	if isHeader {
@@ -216,10 +272,18 @@ func (a *Affixes) readConversion(d Directive) error {
 	}
 	from, fromErr := a.decode(d.fields[0])
 	to, toErr := a.decode(d.fields[1])
-	if from != "" {
+	err := cmp.Or(fromErr, toErr)
+	switch {
+	case err != nil || from == "":
+	case d.Name == "ICONV":
+		a.Input = append(a.Input, [2]string{from, to})
+	case len(to) > maxConversionSize:
+		err = fmt.Errorf("OCONV replaces %.10q with %d bytes, past the limit of %d",
+			from, len(to), maxConversionSize)
+	default:
 		a.output = append(a.output, conversion{from, to})
 	}
-	return cmp.Or(fromErr, toErr)
+	return err
 }
 
 func (a *Affixes) readIgnored(d Directive) error {
@@ -241,4 +305,37 @@ func (a *Affixes) noteUnsupported(d Directive) {
 	if !noted && len(a.Unsupported) < maxNotes {
 		a.Unsupported = append(a.Unsupported, Directive{Line: d.Line, Name: d.Name})
 	}
+}
+
+// formDirectives decide which forms are words, as do the keys of propertyDirectives.
+var formDirectives = []string{
+	"SET", "FLAG", "AF", "PFX", "SFX", "FULLSTRIP", "FORBIDWARN", "IGNORE", "ICONV", "OCONV",
+	"LANG", "COMPLEXPREFIXES",
+}
+
+// compoundDirectives turn compounding on.
+var compoundDirectives = []string{"COMPOUNDFLAG", "COMPOUNDBEGIN", "COMPOUNDRULE"}
+
+// irrelevantDirectives cannot change the list of forms.
+var irrelevantDirectives = []string{
+	// These describe the file.
+	"NAME", "HOME", "VERSION",
+	// These concern the text that is being checked.
+	"BREAK", "WORDCHARS", "KEEPCASE", "CHECKSHARPS",
+	// These concern suggestions.
+	"TRY", "KEY", "REP", "MAP", "PHONE", "NOSUGGEST", "NONGRAMSUGGEST", "NOSPLITSUGS",
+	"SUGSWITHDOTS", "MAXCPDSUGS", "MAXNGRAMSUGS", "MAXDIFF", "ONLYMAXDIFF",
+	// These concern morphological analysis.
+	"AM", "LEMMA_PRESENT", "SUBSTANDARD",
+	// These concern compounds, as does every directive with COMPOUND in its name.
+	"SIMPLIFIEDTRIPLE", "SYLLABLENUM", "FORCEUCASE",
+}
+
+// isUnderstood reports whether a directive is either followed or known not to matter.
+func isUnderstood(name string) bool {
+	return slices.Contains(formDirectives, name) ||
+		propertyDirectives[name] != 0 ||
+		slices.Contains(irrelevantDirectives, name) ||
+		strings.HasPrefix(name, "COMPOUND") && name != "COMPOUND" ||
+		strings.HasPrefix(name, "CHECKCOMPOUND")
 }

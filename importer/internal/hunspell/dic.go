@@ -42,7 +42,7 @@ func ReadDictionary(lines Lines, affixes *Affixes) (*Dictionary, error) {
 		if err != nil {
 			d.noteBadFlags(&LineError{number, err})
 		}
-		d.stems = append(d.stems, stem{number, text, flags})
+		d.stems = append(d.stems, stem{number, affixes.mirror(text), flags})
 	}
 	return d, nil
 }

@@ -2,8 +2,8 @@
 // of a dictionary file (.dic) go in, and every form that is not a compound comes out.
 //
 // The formats are those of the manual page hunspell(5). A form is a stem with at most one prefix
-// and two suffixes. The stem's flags name the affix classes that it takes, and an affix's own
-// continuation flags name the classes that may join it:
+// and two suffixes, or the reverse under COMPLEXPREFIXES. The stem's flags name the affix classes
+// that it takes, and an affix's own continuation flags name the classes that may join it:
 //
 //	PFX A Y 1          work/AB gives work, worked, rework and reworked.
 //	PFX A 0 re .

@@ -1,12 +1,44 @@
 package hunspell
 
-import "slices"
+import (
+	"context"
+	"math"
+	"slices"
+)
 
-// An expander makes the forms of one stem at a time. Its methods return false once emit has.
+// An expander makes the forms of one stem at a time. Its methods return false once emit has, or
+// once err is set.
 type expander struct {
 	*pruner
 	stem stem
 	emit emitter
+
+	ctx                         context.Context
+	tries, nextCheck, mostTries int64
+	err                         error
+}
+
+func newExpander(ctx context.Context, a *Affixes, limit Limit) *expander {
+	return &expander{pruner: newPruner(a, limit), ctx: ctx, mostTries: math.MaxInt64}
+}
+
+// try counts one step of any loop, and reports whether to go on. One stem can take minutes, so the
+// context and the bound on work are checked here.
+func (e *expander) try() bool {
+	e.tries++
+	if e.tries > e.nextCheck {
+		e.check()
+	}
+	return e.err == nil
+}
+
+func (e *expander) check() {
+	e.nextCheck = e.tries + 1<<12
+	if e.tries > e.mostTries {
+		e.err = ErrTooSlow
+	} else {
+		e.err = context.Cause(e.ctx)
+	}
 }
 
 // An emitter takes a form in two parts, so that counting the forms need not join them.
@@ -27,7 +59,10 @@ func (d *derivation) applied() []*affix { return d.suffixes[:d.count] }
 func (e *expander) expand(s stem, emit emitter) bool {
 	e.stem = s
 	e.emit = emit
-	letters, _ := e.measure(s.text)
+	if !e.try() {
+		return false
+	}
+	letters := e.leastLetters(s.text)
 	bare := derivation{text: s.text, letters: letters}
 	if !e.withAndWithoutPrefixes(bare) {
 		return false
@@ -43,9 +78,15 @@ func (e *expander) eachSuffixed(
 	word derivation, classes []*class, visit func(derivation) bool,
 ) bool {
 	for _, class := range classes {
+		if !e.try() {
+			return false
+		}
 		for _, suffix := range e.candidates[class] {
 			if word.letters+suffix.leastGrowth > e.MaxLetters {
 				break
+			}
+			if !e.try() {
+				return false
 			}
 			rest, applies := suffix.stripEnd(word.text)
 			if !applies {
@@ -74,8 +115,18 @@ func (e *expander) withAndWithoutPrefixes(word derivation) bool {
 	if wanted && e.isWord(nil, &word) && !e.emit("", word.text) {
 		return false
 	}
+	if slices.ContainsFunc(word.applied(), func(suffix *affix) bool { return !suffix.crossProduct }) {
+		return true
+	}
+	prefixes := e.candidates
+	if word.count > 0 {
+		prefixes = e.crossing
+	}
 	for _, class := range e.allowedPrefixes(word) {
-		for _, prefix := range e.candidates[class] {
+		if !e.try() {
+			return false
+		}
+		for _, prefix := range prefixes[class] {
 			if word.letters+prefix.growth > e.MaxLetters {
 				break
 			}
@@ -91,6 +142,7 @@ func (e *expander) allowedPrefixes(word derivation) []*class {
 	classes := e.stem.flags.prefixes
 	for _, suffix := range word.applied() {
 		for _, class := range suffix.continuation.prefixes {
+			e.tries += int64(1 + len(classes))
 			if !slices.Contains(classes, class) {
 				classes = append(slices.Clip(classes), class)
 			}
@@ -102,9 +154,13 @@ func (e *expander) allowedPrefixes(word derivation) []*class {
 // withSuffixesOfPrefixes emits the forms whose suffix is allowed by the prefix and not by the stem.
 func (e *expander) withSuffixesOfPrefixes(bare derivation) bool {
 	for _, prefixClass := range e.stem.flags.prefixes {
-		for _, prefix := range e.candidates[prefixClass] {
+		for _, prefix := range e.crossing[prefixClass] {
+			if !e.try() {
+				return false
+			}
 			addPrefix := func(word derivation) bool { return e.withPrefix(prefix, &word) }
 			for _, suffixClass := range prefix.continuation.suffixes {
+				e.tries += int64(len(e.stem.flags.suffixes))
 				done := slices.Contains(e.stem.flags.suffixes, suffixClass)
 				if !done && !e.eachSuffixed(bare, []*class{suffixClass}, addPrefix) {
 					return false
@@ -116,6 +172,9 @@ func (e *expander) withSuffixesOfPrefixes(bare derivation) bool {
 }
 
 func (e *expander) withPrefix(prefix candidate, word *derivation) bool {
+	if !e.try() {
+		return false
+	}
 	if word.letters+prefix.growth > e.MaxLetters || !e.isWord(prefix.affix, word) {
 		return true
 	}

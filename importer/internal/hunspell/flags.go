@@ -36,7 +36,9 @@ func (t flagType) parse(field string) ([]flag, error) {
 		}
 		wellFormed = len(field)%2 == 0
 	case numberFlags:
-		for digits := range strings.FieldsFuncSeq(field, func(r rune) bool { return r == ',' }) {
+		for item := range strings.FieldsFuncSeq(field, func(r rune) bool { return r == ',' }) {
+			// Hunspell stops at the first character that is no digit, so 18X is 18.
+			digits := strings.TrimSuffix(item, strings.TrimLeft(item, "0123456789"))
 			number, err := strconv.ParseUint(digits, 10, 16)
 			if err != nil {
 				wellFormed = false

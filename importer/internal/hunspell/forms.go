@@ -1,8 +1,11 @@
 package hunspell
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -12,47 +15,65 @@ type Form struct {
 	Text string
 }
 
-// Count returns how many forms the rules make, the forbidden ones included. It holds none of them,
-// and stops as soon as the count is above most.
-func (d *Dictionary) Count(ctx context.Context, limit Limit, most int) (int, error) {
-	e := expander{pruner: newPruner(d.affixes, limit, d.affixes.outputConverter())}
-	count := 0
-	for _, stem := range d.stems {
-		if ctx.Err() != nil {
-			return 0, context.Cause(ctx)
+// A Size is an amount of forms.
+type Size struct {
+	Forms int
+	Bytes int64
+}
+
+// Reasons why a dictionary is not expanded.
+var (
+	ErrTooLarge = errors.New("the rules make too many forms")
+	ErrTooSlow  = errors.New("the rules combine in too many ways that make no form")
+)
+
+// A dictionary may try its rules on words freeTries times, and triesPerForm times more for each form
+// that it makes, up to maxTries. Debian's Hungarian, cut to six letters, takes 28 tries a form.
+const (
+	freeTries    = 50_000_000
+	triesPerForm = 100
+	maxTries     = 1_000_000_000
+)
+
+// Measure returns how much the rules make, the forbidden forms included. It holds none of it, and
+// fails as soon as that is more than most, or the work is out of proportion to it.
+func (d *Dictionary) Measure(ctx context.Context, limit Limit, most Size) (Size, error) {
+	e := newExpander(ctx, d.affixes, limit)
+	e.mostTries = freeTries
+	lengthens := slices.ContainsFunc(d.affixes.output, func(c conversion) bool {
+		return len(c.to) > len(c.from)
+	})
+	var size Size
+	count := func(prefix, rest string) bool {
+		length := len(prefix) + len(rest)
+		if lengthens {
+			length = max(length, len(e.convert(prefix+rest)))
 		}
+		size.Forms++
+		size.Bytes += int64(length)
+		e.mostTries = min(e.mostTries+triesPerForm, maxTries)
+		return size.Forms <= most.Forms && size.Bytes <= most.Bytes
+	}
+	for _, stem := range d.stems {
 		if stem.flags.has(onlyInCompound) && !stem.flags.has(forbidden) {
 			continue
 		}
-		fits := e.expand(stem, func(_, _ string) bool {
-			count++
-			return count <= most
-		})
-		if !fits {
-			break
+		if !e.expand(stem, count) {
+			return size, cmp.Or(e.err, ErrTooLarge)
 		}
 	}
-	return count, nil
+	return size, nil
 }
 
 // Forms yields the dictionary's words, stem by stem. A word that can be made in two ways comes
 // twice. A stem comes even if the limit excludes it, so that the caller can account for it.
 //
-// It holds the forbidden forms in memory, so check the size with [Dictionary.Count] first.
+// It holds the forbidden forms in memory, so check the size with [Dictionary.Measure] first.
 func (d *Dictionary) Forms(ctx context.Context, limit Limit) iter.Seq2[Form, error] {
 	return func(yield func(Form, error) bool) {
-		convert := d.affixes.outputConverter()
-		e := expander{pruner: newPruner(d.affixes, limit, convert)}
-		misspellings, err := e.forbiddenForms(ctx, d.stems)
-		if err != nil {
-			yield(Form{}, err)
-			return
-		}
+		e := newExpander(ctx, d.affixes, limit)
+		misspellings := e.forbiddenForms(d.stems)
 		for _, stem := range d.stems {
-			if ctx.Err() != nil {
-				yield(Form{}, context.Cause(ctx))
-				return
-			}
 			if stem.flags.has(forbidden | onlyInCompound) {
 				continue
 			}
@@ -61,25 +82,29 @@ func (d *Dictionary) Forms(ctx context.Context, limit Limit) iter.Seq2[Form, err
 				if text == "" || misspellings.contains(text, stem) {
 					return true
 				}
-				return yield(Form{stem.line, convert(text)}, nil)
+				return yield(Form{stem.line, e.convert(text)}, nil)
 			})
 			if !finished {
-				return
+				break
 			}
+		}
+		if e.err != nil {
+			yield(Form{}, e.err)
 		}
 	}
 }
 
-// outputConverter returns the function that applies OCONV.
+// outputConverter returns the function that turns text as it is held into a finished form.
 func (a *Affixes) outputConverter() func(string) string {
 	if len(a.output) == 0 {
-		return func(text string) string { return text }
+		return a.mirror
 	}
 	var pairs []string
 	for _, c := range a.output {
 		pairs = append(pairs, c.from, c.to)
 	}
-	return strings.NewReplacer(pairs...).Replace
+	replacer := strings.NewReplacer(pairs...)
+	return func(text string) string { return replacer.Replace(a.mirror(text)) }
 }
 
 // A forbiddenSet holds the forms of the stems that have the FORBIDDENWORD flag.
@@ -100,14 +125,11 @@ func (s forbiddenSet) contains(text string, of stem) bool {
 	return found
 }
 
-func (e *expander) forbiddenForms(ctx context.Context, stems []stem) (forbiddenSet, error) {
+func (e *expander) forbiddenForms(stems []stem) forbiddenSet {
 	set := forbiddenSet{}
 	for _, stem := range stems {
 		if !stem.flags.has(forbidden) {
 			continue
-		}
-		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
 		}
 		if set[stem.text].listedAt == 0 {
 			set[stem.text] = forbiddenForm{listedAt: stem.line}
@@ -120,5 +142,5 @@ func (e *expander) forbiddenForms(ctx context.Context, stems []stem) (forbiddenS
 			return true
 		})
 	}
-	return set, nil
+	return set
 }

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/boggledb/boggledb/importer/internal/hunspell"
 )
 
@@ -24,7 +22,7 @@ func lines(file string) hunspell.Lines {
 }
 
 func read(aff, dic string) (*hunspell.Dictionary, error) {
-	affixes, err := hunspell.ReadAffixes(lines(aff), encoding.Nop)
+	affixes, err := hunspell.ReadAffixes(lines(aff), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -171,6 +169,12 @@ var examples = []struct{ name, aff, dic, want string }{
 		"tijd tijden",
 	},
 	{
+		"two prefixes and one suffix",
+		"COMPLEXPREFIXES | PFX A Y 1 | PFX A 0 un/B l[aeiou] | PFX B Y 1 | PFX B 0 re un | SFX S Y 1 | SFX S e ing/S ke",
+		"2 | like/AS | slot/A",
+		"like liking reunlike reunliking slot unlike unliking",
+	},
+	{
 		"comments, fields and slashes",
 		"\uFEFFSET UTF-8 | # a comment |  | SFX S Y 1 # plural | SFX S 0 s . is:plural",
 		"\uFEFF3 | \tA licence. | # a comment | cat/S po:noun | dog po:noun | km\\/h",
@@ -210,13 +214,13 @@ func TestFaultsNameTheirLine(t *testing.T) {
 }
 
 func TestWhatIsNotFollowedIsReported(t *testing.T) {
-	const aff = "FLAG long | TRY abc | COMPLEXPREFIXES | COMPOUNDFLAG Cc | COMPLEXPREFIXES"
-	affixes, err := hunspell.ReadAffixes(lines(aff), encoding.Nop)
+	const aff = "FLAG long | TRY abc | TRIPLEPREFIXES | COMPOUNDFLAG Cc | TRIPLEPREFIXES"
+	affixes, err := hunspell.ReadAffixes(lines(aff), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	unsupported := affixes.Unsupported
-	if len(unsupported) != 1 || unsupported[0].Name != "COMPLEXPREFIXES" || unsupported[0].Line != 3 {
+	if len(unsupported) != 1 || unsupported[0].Name != "TRIPLEPREFIXES" || unsupported[0].Line != 3 {
 		t.Errorf("unsupported: %v", unsupported)
 	}
 	if !affixes.HasCompounds {
@@ -231,16 +235,20 @@ func TestWhatIsNotFollowedIsReported(t *testing.T) {
 	}
 }
 
-func TestCountStopsPastTheLimit(t *testing.T) {
+func TestMeasureStopsPastTheLimit(t *testing.T) {
 	const aff = "SFX A Y 3 | SFX A 0 a/A | SFX A 0 b/A | SFX A 0 c/A"
 	dictionary, err := read(aff, "x/A | y/A")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for most, want := range map[int]int{100: 2 * (1 + 3 + 9), 26: 26, 10: 11} {
-		got, err := dictionary.Count(t.Context(), hunspell.Limit{}, most)
-		if got != want || err != nil {
-			t.Errorf("at most %d: got %d and %v, want %d", most, got, err, want)
+	whole := hunspell.Size{Forms: 2 * (1 + 3 + 9), Bytes: 2 * (1 + 3*2 + 9*3)}
+	if got, err := dictionary.Measure(t.Context(), hunspell.Limit{}, whole); got != whole || err != nil {
+		t.Errorf("got %v and %v, want %v", got, err, whole)
+	}
+	for _, most := range []hunspell.Size{{Forms: 10, Bytes: whole.Bytes}, {Forms: whole.Forms, Bytes: 27}} {
+		got, err := dictionary.Measure(t.Context(), hunspell.Limit{}, most)
+		if got.Forms != 11 || !errors.Is(err, hunspell.ErrTooLarge) {
+			t.Errorf("at most %v: got %v and %v", most, got, err)
 		}
 	}
 }
@@ -258,11 +266,11 @@ func FuzzAffixes(f *testing.F) {
 			}
 			return
 		}
-		const most = 10_000
-		count, err := dictionary.Count(t.Context(), hunspell.Limit{}, most)
-		if err != nil || count > most {
+		size, err := dictionary.Measure(t.Context(), hunspell.Limit{}, hunspell.Size{Forms: 10_000, Bytes: 1 << 20})
+		if err != nil {
 			t.Skip()
 		}
+		count := size.Forms
 		for form, err := range dictionary.Forms(t.Context(), hunspell.Limit{}) {
 			count--
 			if err != nil || count < 0 || !utf8.ValidString(form.Text) {

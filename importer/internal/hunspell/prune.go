@@ -4,16 +4,24 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unicode/utf8"
 )
 
 // A Limit says which forms the caller can use, so that the others need not be made. Most French
 // forms have an apostrophe, and most Hungarian ones are long. The zero value allows all.
 type Limit struct {
-	// Measure returns the number of letters that a piece of text adds to a word, or false if no
-	// word can contain the text.
-	Measure func(text string) (letters int, usable bool)
+	// Measure returns what a piece of text adds to a word.
+	Measure func(text string) Piece
 	// MaxLetters is the length of the longest form that is wanted, or 0 for no bound.
 	MaxLetters int
+}
+
+// A Piece describes a part of a word.
+type Piece struct {
+	// Least and Most bound the letters that it adds. They differ if it may end in half a digraph.
+	Least, Most int
+	// Unusable is true if no word can contain it.
+	Unusable bool
 }
 
 // A candidate is an affix that may be part of a wanted form.
@@ -32,21 +40,55 @@ type pruner struct {
 	// candidates holds each class's usable affixes in rising order of leastGrowth, so that a loop
 	// over them can stop at the first that makes the word too long.
 	candidates map[*class][]candidate
+	// crossing holds those of a class's prefixes that may join a suffix.
+	crossing map[*class][]candidate
+	// unconverted, if set, gives the text whose letters are counted in place of the converted one.
+	unconverted func(string) string
 }
 
-func newPruner(a *Affixes, limit Limit, convert func(string) string) *pruner {
-	p := &pruner{Limit: limit, convert: convert, candidates: map[*class][]candidate{}}
-	// A conversion that joins characters, as the Korean dictionary's do, can match across two
-	// pieces, and then the pieces' lengths do not add up to the form's.
-	joins := slices.ContainsFunc(a.output, func(c conversion) bool {
-		return len([]rune(c.from)) > 1
-	})
-	if p.Measure == nil || p.MaxLetters == 0 || joins {
-		p.MaxLetters = math.MaxInt32
+const unbounded = math.MaxInt32
+
+func newPruner(a *Affixes, limit Limit) *pruner {
+	p := &pruner{
+		Limit: limit, convert: a.outputConverter(),
+		candidates: map[*class][]candidate{}, crossing: map[*class][]candidate{},
+	}
+	if p.Measure == nil || p.MaxLetters == 0 {
+		p.MaxLetters = unbounded
+	} else {
+		p.allowForJoins(a)
 	}
 	p.chooseCandidates(a)
 	p.sortByLeastGrowth(a)
+	for _, class := range a.prefixes {
+		p.crossing[class] = slices.DeleteFunc(slices.Clone(p.candidates[class]),
+			func(prefix candidate) bool { return !prefix.crossProduct })
+	}
 	return p
+}
+
+// allowForJoins handles a conversion that joins characters, as the Korean dictionary's do. It can
+// match across two pieces, whose converted lengths then do not add up to the form's. So the pieces
+// are measured unconverted, against a bound raised by the most that a conversion shortens text.
+func (p *pruner) allowForJoins(a *Affixes) {
+	joins := func(c conversion) bool { return utf8.RuneCountInString(c.from) > 1 }
+	if !slices.ContainsFunc(a.output, joins) {
+		return
+	}
+	p.unconverted = a.mirror
+	bound := p.MaxLetters
+	for _, c := range a.output {
+		before, after := 0, p.Measure(c.to).Least
+		for _, character := range c.from {
+			before += p.Measure(string(character)).Least
+		}
+		if after > 0 {
+			bound = max(bound, p.MaxLetters*before/after)
+		} else if before > 0 {
+			bound = unbounded
+		}
+	}
+	p.MaxLetters = bound
 }
 
 func (p *pruner) chooseCandidates(a *Affixes) {
@@ -100,12 +142,12 @@ func (p *pruner) sortByLeastGrowth(a *Affixes) {
 func (p *pruner) usableAffixes(c *class, mayBeStripped func(*affix) bool) []candidate {
 	var candidates []candidate
 	for _, rule := range c.affixes {
-		added, usable := p.measure(rule.add)
-		stripped, _ := p.measure(rule.strip)
-		if rule.continuation.has(onlyInCompound) || !usable && !mayBeStripped(rule) {
+		added := p.measure(rule.add)
+		growth := added.Least - p.measure(rule.strip).Most
+		if rule.continuation.has(onlyInCompound) || added.Unusable && !mayBeStripped(rule) {
 			continue
 		}
-		candidates = append(candidates, candidate{rule, added - stripped, added - stripped})
+		candidates = append(candidates, candidate{rule, growth, growth})
 	}
 	return candidates
 }
@@ -113,8 +155,7 @@ func (p *pruner) usableAffixes(c *class, mayBeStripped func(*affix) bool) []cand
 // stripsUnusable reports whether one of the class's affixes strips text that no word can contain.
 func (p *pruner) stripsUnusable(c *class) bool {
 	return slices.ContainsFunc(c.affixes, func(rule *affix) bool {
-		_, usable := p.measure(rule.strip)
-		return !usable
+		return p.measure(rule.strip).Unusable
 	})
 }
 
@@ -127,9 +168,22 @@ func (p *pruner) lowestGrowth(c *class) int {
 	return lowest
 }
 
-func (p *pruner) measure(text string) (letters int, usable bool) {
-	if p.Measure == nil || text == "" {
-		return 0, true
+// leastLetters is the part of measure that a stem needs, at half its cost.
+func (p *pruner) leastLetters(text string) int {
+	if p.Measure == nil || p.unconverted == nil {
+		return p.measure(text).Least
 	}
-	return p.Measure(p.convert(text))
+	return p.Measure(p.unconverted(text)).Least
+}
+
+func (p *pruner) measure(text string) Piece {
+	if p.Measure == nil || text == "" {
+		return Piece{}
+	}
+	piece := p.Measure(p.convert(text))
+	if p.unconverted != nil {
+		before := p.Measure(p.unconverted(text))
+		piece.Least, piece.Most = before.Least, before.Most
+	}
+	return piece
 }

@@ -25,8 +25,10 @@ func drawFiles(t *rapid.T) (aff, dic string) {
 	text := rapid.StringMatching(`0|[ab']{1,3}`)
 	flags := rapid.StringMatching(`[PQSTXCF]{0,3}`)
 	aff = "FULLSTRIP\nNEEDAFFIX X\nCIRCUMFIX C\nFORBIDDENWORD F\n"
+	aff += rapid.SampledFrom([]string{"", "COMPLEXPREFIXES\n"}).Draw(t, "direction")
+	aff += rapid.SampledFrom([]string{"", "OCONV a bb\n", "OCONV ab a\n", "OCONV bab aa\n"}).Draw(t, "output")
 	for _, class := range []string{"PFX P", "PFX Q", "SFX S", "SFX T"} {
-		aff += class + " Y 3\n"
+		aff += class + rapid.SampledFrom([]string{" Y 3\n", " Y 3\n", " N 3\n"}).Draw(t, "cross")
 		for range 3 {
 			aff += fmt.Sprintf("%s %s %s/%s .\n",
 				class, text.Draw(t, "strip"), text.Draw(t, "add"), flags.Draw(t, "continuation"))
@@ -38,17 +40,18 @@ func drawFiles(t *rapid.T) (aff, dic string) {
 	return aff, dic
 }
 
+func measure(text string) hunspell.Piece {
+	apostrophes := strings.Count(text, "'")
+	letters := len(text) - apostrophes
+	return hunspell.Piece{Least: letters, Most: letters, Unusable: apostrophes > 0}
+}
+
 func TestPruningLosesNoWantedForm(t *testing.T) {
-	measure := func(text string) (int, bool) {
-		apostrophes := strings.Count(text, "'")
-		return len(text) - apostrophes, apostrophes == 0
-	}
 	rapid.Check(t, func(rt *rapid.T) {
 		aff, dic := drawFiles(rt)
 		limit := hunspell.Limit{Measure: measure, MaxLetters: rapid.IntRange(1, 7).Draw(rt, "max")}
 		unwanted := func(form string) bool {
-			letters, usable := measure(form)
-			return !usable || letters > limit.MaxLetters
+			return measure(form).Unusable || measure(form).Least > limit.MaxLetters
 		}
 		want := slices.DeleteFunc(forms(t, aff, dic, hunspell.Limit{}), unwanted)
 		got := slices.DeleteFunc(forms(t, aff, dic, limit), unwanted)
@@ -61,7 +64,7 @@ func TestPruningLosesNoWantedForm(t *testing.T) {
 func TestPruningLeavesOutWhatIsNotWanted(t *testing.T) {
 	const aff = "PFX L Y 1 | PFX L 0 l' . | SFX S Y 2 | SFX S 0 s . | SFX S 0 tiés ."
 	limit := hunspell.Limit{
-		Measure:    func(text string) (int, bool) { return len(text), !strings.Contains(text, "'") },
+		Measure:    measure,
 		MaxLetters: 5,
 	}
 	if got := forms(t, aff, "ami/LS", limit); !slices.Equal(got, []string{"ami", "amis"}) {

@@ -3,8 +3,10 @@ package hunspell
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A ruleReader reads the PFX and SFX lines. A class is a header and then as many rules as it
@@ -35,7 +37,7 @@ type continuation struct {
 type ruleKey struct{ strip, add, condition string }
 
 func (r *ruleReader) read(d Directive) error {
-	if d.Name != "PFX" && d.Name != "SFX" {
+	if !d.isAffix() {
 		return nil
 	}
 	if len(d.fields) < 3 {
@@ -62,7 +64,7 @@ func (r *ruleReader) readHeader(d Directive) error {
 		return err
 	}
 	classes := r.affixes.suffixes
-	if d.Name == "PFX" {
+	if (d.Name == "PFX") != r.affixes.mirrored {
 		classes = r.affixes.prefixes
 	}
 	if classes[f] == nil {
@@ -89,7 +91,7 @@ func (r *ruleReader) readRule(d Directive) error {
 	strip, stripErr := r.decodeOrZero(key.strip)
 	add, addErr := r.decodeOrZero(addField)
 	// IGNORE does not apply to a condition, whose brackets it may list.
-	pattern, patternErr := r.affixes.decoder.String(key.condition)
+	pattern, patternErr := r.affixes.toUTF8(key.condition)
 	if err := cmp.Or(stripErr, addErr, patternErr); err != nil {
 		return err
 	}
@@ -97,9 +99,12 @@ func (r *ruleReader) readRule(d Directive) error {
 	if err != nil {
 		return err
 	}
+	if r.affixes.mirrored {
+		slices.Reverse(condition)
+	}
 	rule := &affix{
-		strip:        strip,
-		add:          add,
+		strip:        r.affixes.mirror(strip),
+		add:          r.affixes.mirror(add),
 		condition:    condition,
 		crossProduct: r.header.fields[1] == "Y",
 		fullStrip:    r.affixes.fullStrip,
@@ -135,4 +140,95 @@ func (r *ruleReader) finish() error {
 		c.affix.continuation = flags
 	}
 	return nil
+}
+
+// A class is the prefixes or the suffixes that one flag stands for.
+type class struct {
+	affixes []*affix
+}
+
+// An affix is one PFX or SFX rule: where the condition holds, it replaces strip with add.
+type affix struct {
+	strip, add string
+	condition  condition
+	// crossProduct allows a prefix and a suffix on one stem, if both of them have it.
+	crossProduct bool
+	// fullStrip allows strip to be the whole word.
+	fullStrip bool
+	// continuation holds the affix's own flags: its properties, and the classes that may join it.
+	continuation *flagSet
+}
+
+// stripStart returns what is left of the word after the prefix, if the rule applies to it.
+func (a *affix) stripStart(word string) (rest string, applies bool) {
+	rest, found := strings.CutPrefix(word, a.strip)
+	return rest, found && (rest != "" || a.fullStrip) && a.condition.matchesStart(word)
+}
+
+// stripEnd returns what is left of the word before the suffix, if the rule applies to it.
+func (a *affix) stripEnd(word string) (rest string, applies bool) {
+	rest, found := strings.CutSuffix(word, a.strip)
+	return rest, found && (rest != "" || a.fullStrip) && a.condition.matchesEnd(word)
+}
+
+// A condition is the pattern that a word must start with to take a prefix, or end with to take a
+// suffix. It has one element for each character: "[^aeiou]y" has two.
+type condition []characterSet
+
+// A characterSet matches one character. The pattern "." is the negated empty set.
+type characterSet struct {
+	members string
+	negated bool
+}
+
+func (s characterSet) contains(r rune) bool {
+	return strings.ContainsRune(s.members, r) != s.negated
+}
+
+func parseCondition(pattern string) (condition, error) {
+	if pattern == "." {
+		return nil, nil
+	}
+	var sets condition
+	for rest := pattern; rest != ""; {
+		first, size := utf8.DecodeRuneInString(rest)
+		rest = rest[size:]
+		switch first {
+		case '.':
+			sets = append(sets, characterSet{negated: true})
+		case '[':
+			inside, after, closed := strings.Cut(rest, "]")
+			if !closed {
+				return nil, fmt.Errorf("the condition %.40q does not close its bracket", pattern)
+			}
+			members, negated := strings.CutPrefix(inside, "^")
+			sets = append(sets, characterSet{members, negated})
+			rest = after
+		default:
+			sets = append(sets, characterSet{members: string(first)})
+		}
+	}
+	return sets, nil
+}
+
+func (c condition) matchesStart(word string) bool {
+	for _, set := range c {
+		r, size := utf8.DecodeRuneInString(word)
+		if size == 0 || !set.contains(r) {
+			return false
+		}
+		word = word[size:]
+	}
+	return true
+}
+
+func (c condition) matchesEnd(word string) bool {
+	for i := len(c) - 1; i >= 0; i-- {
+		r, size := utf8.DecodeLastRuneInString(word)
+		if size == 0 || !c[i].contains(r) {
+			return false
+		}
+		word = word[:len(word)-size]
+	}
+	return true
 }

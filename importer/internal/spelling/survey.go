@@ -117,14 +117,16 @@ func (s *Survey) Notes(speller *Speller, entries int) (notes []error) {
 	}
 	if s.respelled.count > 0 {
 		fact := fmt.Errorf(
-			"this export was spelled with other options, as originals (%s) do not give its words",
+			"this export was spelled with other options, as originals (%s) do not give its words: "+
+				"an export in JSON keeps its spelling",
 			&s.respelled)
-		notes = append(notes, text.WithOption(fact, "Spelling"))
+		notes = append(notes, fact)
 	}
 	if s.expanded.count > 0 {
-		fact := fmt.Errorf("this export has words with ligatures (%s), which were expanded",
+		fact := fmt.Errorf("this export has words with ligatures (%s), which were expanded: "+
+			"an export in JSON keeps them",
 			&s.expanded)
-		notes = append(notes, text.WithOption(fact, "KeepLigatures"))
+		notes = append(notes, fact)
 	}
 	return notes
 }

@@ -46,6 +46,7 @@ func IsAffixFile(name string, content io.Reader) (bool, error) {
 // readStems reads the stems of a Hunspell dictionary: lines such as "walk/DGS po:verb".
 func (f *file) readStems() error {
 	f.sink.Note(0, errStemsAlone)
+	f.count = -1 // The count of a .dic file is only an estimate.
 	for f.lines.scan() {
 		line := &f.lines.line
 		if isHunspellComment(line.raw) {

@@ -3,6 +3,7 @@ package wordlist
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -150,6 +151,7 @@ func (s *scanner) fill() bool {
 	switch {
 	case err == nil || err == io.EOF:
 		s.block = block
+		s.refuseConflict()
 	case isFormat:
 		// An archive is both not text and not a list.
 		both := errors.Join(text.ErrEncoding, source.ErrMalformed)
@@ -161,6 +163,40 @@ func (s *scanner) fill() bool {
 		s.err = err
 	}
 	return s.block != ""
+}
+
+// refuseConflict ends the reading if the block has one of git's conflict markers.
+func (s *scanner) refuseConflict() {
+	for _, marker := range conflictMarkers {
+		if !strings.Contains(s.block, marker) {
+			continue
+		}
+		number := s.breaks
+		for line := range strings.Lines(s.block) {
+			number++
+			if err := CheckConflict(line); err != nil {
+				s.block, s.reader, s.err = "", nil, text.At(number, err)
+				return
+			}
+		}
+	}
+}
+
+// conflictMarkers leave out the middle one, =======, which may also underline a title.
+var conflictMarkers = []string{"<<<<<<<", ">>>>>>>"}
+
+// CheckConflict returns an error for a line that git wrote to mark a conflict. A file with one holds
+// both sides of a merge that nobody has finished.
+func CheckConflict(line string) error {
+	for _, marker := range conflictMarkers {
+		rest, found := strings.CutPrefix(strings.TrimLeft(line, "\ufeff\t \""), marker)
+		if found && !strings.HasPrefix(rest, marker[:1]) {
+			return text.Restate(source.ErrMalformed, fmt.Sprintf(
+				"%s is one of git's conflict markers (<<<<<<<, ======= and >>>>>>>): "+
+					"resolve the conflict first", text.Quote(text.Trim(line))))
+		}
+	}
+	return nil
 }
 
 // errorCell matches a row whose first cell is a spreadsheet's error, which is no comment.

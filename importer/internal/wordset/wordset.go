@@ -34,6 +34,7 @@ func (f Frequency) Less(g Frequency) bool {
 type Details struct {
 	Definition string
 	Frequency  Frequency
+	Variants   string // its other spellings
 }
 
 // A Set is filled with [Set.Add], and can be read after [Set.Sort].
@@ -74,11 +75,13 @@ func (s *Set) Add(word []byte, original string, details *Details) {
 		original = ""
 	}
 	entry := record{text: s.join(word, original), wordSize: uint32(len(word))}
-	if details.Definition != "" || details.Frequency.Known {
+	if *details != (Details{}) {
 		if s.details == nil { // a list with details has them for most entries
 			s.details = make([]Details, 0, cap(s.records)-len(s.records))
 		}
-		s.details = append(s.details, Details{s.join(nil, details.Definition), details.Frequency})
+		s.details = append(s.details, Details{
+			s.join(nil, details.Definition), details.Frequency, details.Variants,
+		})
 		entry.details = uint32(len(s.details))
 	}
 	s.records = append(s.records, entry)
@@ -107,30 +110,19 @@ func (s *Set) Sort() (duplicates int) {
 	if ascending {
 		return 0
 	}
-	s.order = sorted[:1]
-	first := &s.records[sorted[0]]
-	for _, i := range sorted[1:] {
-		if s.records[i].word() == first.word() {
-			s.merge(first, &s.records[i])
-		} else {
-			s.order = append(s.order, i)
-			first = &s.records[i]
+	s.order = sorted[:0]
+	for rest := sorted; len(rest) > 0; {
+		word, size := s.records[rest[0]].word(), 1
+		for size < len(rest) && s.records[rest[size]].word() == word {
+			size++
 		}
+		if size > 1 {
+			s.merge(rest[:size])
+		}
+		s.order = append(s.order, rest[0])
+		rest = rest[size:]
 	}
 	return len(s.records) - len(s.order)
-}
-
-// merge gives a word's first record the highest frequency, and a definition if it has none.
-func (s *Set) merge(first, duplicate *record) {
-	if first.details == 0 {
-		first.details = duplicate.details
-	} else if duplicate.details != 0 {
-		kept, other := &s.details[first.details-1], s.details[duplicate.details-1]
-		kept.Definition = cmp.Or(kept.Definition, other.Definition)
-		if kept.Frequency.Less(other.Frequency) {
-			kept.Frequency = other.Frequency
-		}
-	}
 }
 
 // Len returns the number of distinct words.
@@ -140,8 +132,10 @@ func (s *Set) Len() int { return len(s.order) }
 func (s *Set) Word(i int) string { return s.records[s.order[i]].word() }
 
 // Entry returns word i, how it was first written, and its details.
-func (s *Set) Entry(i int) (word, original string, details Details) {
-	entry := &s.records[s.order[i]]
+func (s *Set) Entry(i int) (word, original string, details Details) { return s.entry(s.order[i]) }
+
+func (s *Set) entry(index uint32) (word, original string, details Details) {
+	entry := &s.records[index]
 	if entry.details != 0 {
 		details = s.details[entry.details-1]
 	}
