@@ -1,5 +1,7 @@
 package cli
 
+// This file has dict edit, and what every command that changes a list shares.
+
 import (
 	"bytes"
 	"context"
@@ -150,6 +152,33 @@ func (a *app) noteOffensiveLanguage(ctx context.Context, parent db.Dictionary) e
 		return found
 	}
 	return a.noteIfNotEnglish(parent, contains, "--remove-file")
+}
+
+// offensiveName names the built-in list of offensive words, unless the user has one of that name.
+const offensiveName = "offensive"
+
+// noteIfNotEnglish says that the built-in offensive words are English, if the dictionary does not
+// seem to be. The flag is the one that takes a list of the user's own.
+func (a *app) noteIfNotEnglish(d db.Dictionary, contains func(string) bool, flag string) error {
+	if !d.Numbered() {
+		return nil
+	}
+	english, err := importer.Builtin("english")
+	if err != nil {
+		return err
+	}
+	shared := 0
+	for i := range english.Len() {
+		if contains(english.Word(i)) {
+			shared++
+		}
+	}
+	// Of two English lists, the larger has most of the smaller.
+	if 2*shared < min(d.WordCount, english.Len()) {
+		a.note("Note: the built-in offensive words are English, and %s does not look English. "+
+			"For its language, give %s a list of your own.", title(d), flag)
+	}
+	return nil
 }
 
 func (c *dictEditCommand) edit(

@@ -63,7 +63,7 @@ func (c *dictImpactCommand) Run(ctx context.Context, a *app) error {
 }
 
 // noteVersionsInUse says which versions have solves, as the one that was asked about has none. A
-// name means its newest version, so its older ones are the likely answer.
+// name means its head, so its older ones are the likely answer.
 func (c *dictImpactCommand) noteVersionsInUse(
 	ctx context.Context, a *app, from db.Dictionary,
 ) error {

@@ -70,6 +70,14 @@ func (c *dictDiffCommand) Run(ctx context.Context, a *app) error {
 	return nil
 }
 
+// sameSpelling reports whether two versions were imported with the same spelling flags. It leaves
+// aside what only tells in which format each was stored.
+func sameSpelling(first, second db.Dictionary) bool {
+	a, b := first.Options.Spelling, second.Options.Spelling
+	a.KeepLigatures, a.Legacy, a.Resolved = b.KeepLigatures, b.Legacy, b.Resolved
+	return a == b
+}
+
 func diffTotals(diff db.Diff) string {
 	totals := fmt.Sprintf("%d added, %d removed", len(diff.Added), len(diff.Removed))
 	if len(diff.Corrected) > 0 {

@@ -119,7 +119,7 @@ func (m *threeWay) findBases(ctx context.Context) (bases []string, err error) {
 func (m *threeWay) findDiffering(ctx context.Context) error {
 	spelling := m.parent.Options.Spelling
 	if m.merged.Options.Spelling == spelling {
-		d, err := m.store.compare(ctx, m.parent, m.merged)
+		d, err := m.store.compare(ctx, m.parent, m.merged, m.words)
 		m.differing = d.words()
 		return err
 	}

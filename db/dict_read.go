@@ -298,13 +298,15 @@ func (s *Store) Definitions(
 	return definitions, err
 }
 
-// storedDetails returns those of a version's entries that have a definition or a frequency.
+// storedDetails returns those of a version's entries that have a definition or a frequency. It
+// passes over an import that has none.
 func storedDetails(ctx context.Context, q sqlite.Reader, d Dictionary) (wordset.Entries, error) {
 	if d.detailsHash == noDetails {
 		return wordset.Entries{}, nil
 	}
 	return byWord(selectEntries(ctx, q, `SELECT `+entryColumns+` FROM `+entriesOfVersion+`
-		AND (definition IS NOT NULL OR frequency IS NOT NULL)`, d.id))
+		AND (SELECT details_hash FROM dictionaries WHERE id = l.ancestor_id) != ?2
+		AND (definition IS NOT NULL OR frequency IS NOT NULL)`, d.id, noDetails))
 }
 
 func byWord(entries []importer.Entry, err error) (wordset.Entries, error) {

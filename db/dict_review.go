@@ -42,7 +42,7 @@ func (s *Store) Diff(ctx context.Context, from, to string) (Diff, error) {
 	if err != nil {
 		return Diff{}, err
 	}
-	return s.compare(ctx, before, after)
+	return s.compare(ctx, before, after, nil)
 }
 
 func (s *Store) twoDictionaries(ctx context.Context, a, b string) (_, _ Dictionary, _ error) {
@@ -59,7 +59,7 @@ func (s *Store) Changes(ctx context.Context, from, to string) iter.Seq2[importer
 		var d Diff
 		before, after, err := s.twoDictionaries(ctx, from, to)
 		if err == nil {
-			d, err = s.compare(ctx, before, after)
+			d, err = s.compare(ctx, before, after, nil)
 		}
 		if err != nil {
 			yield(importer.Change{}, err)
@@ -93,15 +93,18 @@ func (s *Store) changesTo(
 }
 
 // compare reads two versions whole only if it must. Where both are stored over one import, they can
-// differ only in the words of the layers that they do not share.
-func (s *Store) compare(ctx context.Context, before, after Dictionary) (Diff, error) {
+// differ only in the words of the layers that they do not share. A caller that has read the first
+// version's words gives them.
+func (s *Store) compare(
+	ctx context.Context, before, after Dictionary, beforeWords []string,
+) (Diff, error) {
 	old, oldErr := lineageOf(ctx, s.file, before.id)
 	current, currentErr := lineageOf(ctx, s.file, after.id)
 	if err := cmp.Or(oldErr, currentErr); err != nil {
 		return Diff{}, err
 	}
 	if len(old) == 0 || len(current) == 0 || old[0] != current[0] {
-		return s.compareWhole(ctx, before, after)
+		return s.compareWhole(ctx, before, after, beforeWords)
 	}
 	for len(old) > 0 && len(current) > 0 && old[0] == current[0] {
 		old, current = old[1:], current[1:]
@@ -121,13 +124,17 @@ func (s *Store) compare(ctx context.Context, before, after Dictionary) (Diff, er
 	return d, err
 }
 
-func (s *Store) compareWhole(ctx context.Context, before, after Dictionary) (Diff, error) {
-	var words [2][]string
+func (s *Store) compareWhole(
+	ctx context.Context, before, after Dictionary, beforeWords []string,
+) (Diff, error) {
+	words := [2][]string{beforeWords}
 	var details [2]wordset.Entries
 	for i, d := range []Dictionary{before, after} {
 		var err error
-		if words[i], err = s.checkedWords(ctx, d); err != nil {
-			return Diff{}, err
+		if words[i] == nil {
+			if words[i], err = s.checkedWords(ctx, d); err != nil {
+				return Diff{}, err
+			}
 		}
 		if details[i], err = storedDetails(ctx, s.file, d); err != nil {
 			return Diff{}, err
@@ -181,7 +188,7 @@ func (s *Store) Log(ctx context.Context, ref string, skip int) iter.Seq2[Edited,
 			change := Edited{Dictionary: d}
 			err := s.completeHashes(ctx, s.file, &change.Dictionary)
 			if previous, exists := c.byLabel[d.previous()]; err == nil && exists {
-				change.Diff, err = s.compare(ctx, previous, d)
+				change.Diff, err = s.compare(ctx, previous, d, nil)
 			} else if err == nil {
 				change.Added, err = s.checkedWords(ctx, d)
 			}

@@ -6,8 +6,8 @@
 // that a [Filter] chooses. [Game.Check] and [Game.CheckPath] judge one word, and
 // [Game.RecordRound] scores players' lists against each other.
 //
-// Methods that take a dictionary take a reference to it: a number ("v2"), a name (its newest
-// version), a built-in list ("english"), or "" for the default; see [Store.Dictionary].
+// Methods that take a dictionary take a reference to it: a number ("v2"), a list's name (its
+// head), a tag, a built-in list ("english"), or "" for the default; see [Store.Dictionary].
 //
 // A Store and a Game are safe to share between goroutines, and any number of processes may use one
 // file. Readers never block; writers take turns. Once a call that records has returned a solve,
