@@ -48,12 +48,5 @@ func (d Digraphs) validate() error {
 	return err
 }
 
-// Length counts the letters of a word or tile. A letter is a Unicode letter with its combining
-// marks.
-func Length(word string) int { return letter.Count(word) }
-
-// Letters yields the letters of a word or tile, each with its combining marks.
-func Letters(word string) iter.Seq[string] { return letter.All(word) }
-
 // IsWord reports whether text is one or more letters and nothing else.
 func IsWord(text string) bool { return letter.IsWord(text) }
