@@ -15,20 +15,21 @@ import (
 )
 
 type dictCommand struct {
-	List   dictListCommand   `cmd:"" help:"List the stored versions."`
-	Show   dictShowCommand   `cmd:"" help:"Describe a version."`
-	Export dictExportCommand `cmd:"" help:"Print a version's words."`
-	Log    dictLogCommand    `cmd:"" help:"Show who changed a list, when and why."`
-	Diff   dictDiffCommand   `cmd:"" help:"List the words in which two versions differ."`
-	Edit   dictEditCommand   `cmd:"" help:"Make a new version with words added, removed or corrected."`
-	Define dictDefineCommand `cmd:"" help:"Make a new version whose words have definitions."`
-	Merge  dictMergeCommand  `cmd:"" help:"Bring another version's changes into a list."`
-	Revert dictRevertCommand `cmd:"" help:"Make an earlier version's words the head again."`
-	Tag    dictTagCommand    `cmd:"" help:"Pin a version under a name."`
-	Lookup dictLookupCommand `cmd:"" help:"Show what each version says of a word."`
-	Search dictSearchCommand `cmd:"" help:"Find words by pattern, anagram or letters."`
-	Impact dictImpactCommand `cmd:"" help:"Show what another version would do to stored boards."`
-	Delete dictDeleteCommand `cmd:"" help:"Delete a version that nothing needs."`
+	List        dictListCommand        `cmd:"" help:"List the stored versions."`
+	Show        dictShowCommand        `cmd:"" help:"Describe a version."`
+	Export      dictExportCommand      `cmd:"" help:"Print a version's words."`
+	Log         dictLogCommand         `cmd:"" help:"Show who changed a list, when and why."`
+	Diff        dictDiffCommand        `cmd:"" help:"List the words in which two versions differ."`
+	Edit        dictEditCommand        `cmd:"" help:"Make a new version with words added, removed or corrected."`
+	Define      dictDefineCommand      `cmd:"" help:"Make a new version whose words have definitions."`
+	Merge       dictMergeCommand       `cmd:"" help:"Bring another version's changes into a list."`
+	Revert      dictRevertCommand      `cmd:"" help:"Make an earlier version's words the head again."`
+	Tag         dictTagCommand         `cmd:"" help:"Pin a version under a name."`
+	Lookup      dictLookupCommand      `cmd:"" help:"Show what each version says of a word."`
+	Search      dictSearchCommand      `cmd:"" help:"Find words by pattern, anagram or letters."`
+	Impact      dictImpactCommand      `cmd:"" help:"Show what another version would do to stored boards."`
+	Suggestions dictSuggestionsCommand `cmd:"" help:"List the words that players tried, and that a list lacks."`
+	Delete      dictDeleteCommand      `cmd:"" help:"Delete a version that nothing needs."`
 
 	Languages dictLanguagesCommand `cmd:"" help:"List the languages that --lang knows, with what each does."`
 }

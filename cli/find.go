@@ -54,7 +54,7 @@ func (c *findCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	checker, err := c.newChecker(ctx, a, rules)
+	check, err := c.newChecker(ctx, a, rules)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (c *findCommand) Run(ctx context.Context, a *app) error {
 		if err != nil {
 			return err
 		}
-		if err := c.answer(ctx, checker, words, listing); err != nil {
+		if err := c.answer(ctx, check, words, listing); err != nil {
 			return err
 		}
 		if err := a.out.Flush(); err != nil {
@@ -95,10 +95,12 @@ func (c *findCommand) wordBatches(ctx context.Context, a *app) iter.Seq2[[]strin
 	}
 }
 
+type checker = func(ctx context.Context, word string) (db.Play, error)
+
 // answer lists the findings for some words. The timeout starts anew, as waiting for words is not
 // part of the search.
 func (c *findCommand) answer(
-	ctx context.Context, check db.Checker, words []string,
+	ctx context.Context, check checker, words []string,
 	listing output.Listing[fieldset.Finding],
 ) error {
 	ctx, cancel := c.Timeout.limit(ctx)
@@ -115,19 +117,15 @@ func (c *findCommand) answer(
 	return nil
 }
 
-func (c *findCommand) newChecker(
-	ctx context.Context, a *app, rules solver.Rules,
-) (db.Checker, error) {
+func (c *findCommand) newChecker(ctx context.Context, a *app, rules solver.Rules) (checker, error) {
 	reading := importer.BoardOptions{Spelling: c.spelling()}
-	checkerOf := func(board solver.Board) (db.Checker, error) {
-		return db.NewChecker(board, rules, c.spelling())
-	}
+	var words *solver.Trie
 	if c.Dict != "" {
 		game, err := a.game(ctx, c.Dict, false, rules)
 		if err != nil {
 			return nil, err
 		}
-		reading, checkerOf = game.BoardOptions(), game.Checker
+		reading, rules, words = game.BoardOptions(), game.Solver().Rules(), game.Solver().Trie()
 	}
 	reading.Size, reading.Encoding = c.Size, c.Encoding
 	board, err := a.readOneBoard(ctx, c.Board, reading)
@@ -135,7 +133,7 @@ func (c *findCommand) newChecker(
 		return nil, err
 	}
 	a.noteIgnoredBonuses(board, rules)
-	return checkerOf(board)
+	return db.NewChecker(board, rules, reading.Spelling, words)
 }
 
 func findingListing(

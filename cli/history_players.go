@@ -38,7 +38,7 @@ func (c *historyPlayersCommand) Run(ctx context.Context, a *app, history *histor
 		a.note("No rounds to show; boggledb round records one.")
 	}
 	a.noteLikeNames(standings)
-	mean := func(s *db.Standing) string { return fmt.Sprintf("%.1f", s.MeanScore()) }
+	mean := func(s *db.Standing) string { return fmt.Sprintf("%.1f", s.MeanScore) }
 	table := output.NewTable(a.out,
 		output.TextColumn("PLAYER", 12, func(s *db.Standing) string { return s.Player }),
 		output.IntColumn("ROUNDS", func(s *db.Standing) int { return s.Rounds }),

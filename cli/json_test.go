@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"encoding/json"
+	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -33,8 +34,6 @@ func TestGoProgramsGetTheCommandsJSON(t *testing.T) {
 	firstLine("import", "word,definition\nact,to <do>\ncats,\"pets, \"\"furry\"\"\"\n")
 	firstLine("dict edit v1 --remove cats", "")
 	printedSolve := firstLine("solve --dict v1 --rules ruzzle --paths --format jsonl CA{2L}/TS", "")
-	printedSummary := firstLine(
-		"solve --dict v1 --no-record --summary-words 0 --format jsonl CA/TS", "")
 
 	store := must(db.Open(ctx, path))
 	defer store.Close()
@@ -44,13 +43,6 @@ func TestGoProgramsGetTheCommandsJSON(t *testing.T) {
 	withPaths.Result = must(game.Solver().SolvePaths(ctx, stored.Board))
 	var change db.Change
 	must(store.Impact(ctx, "v1", "v2", func(c db.Change) error { change = c; return nil }))
-	var summary db.Summary
-	boards := db.FeedSlice([]solver.Board{must(solver.ParseBoard("CA/TS"))})
-	contest := must(store.Game(ctx, "v1", solver.Contest()))
-	counting := db.StreamOptions{Summary: &summary, CountWords: true}
-	if err := contest.SolveAll(ctx, boards, counting, nil); err != nil {
-		t.Fatal(err)
-	}
 
 	expect := func(what string, got json.RawMessage, want string) {
 		if string(got) != want || !json.Valid(got) {
@@ -58,22 +50,26 @@ func TestGoProgramsGetTheCommandsJSON(t *testing.T) {
 		}
 	}
 	expect("solve", dbjson.Solve(withPaths), printedSolve)
-	group, byTag := summary.Groups[0], db.Grouping{Tag: true}
-	expect("summary", dbjson.Summary(group, summary.Words), printedSummary)
 	all, status := db.Filter{}, must(store.Lookup(ctx, "act"))[0]
 	play := must(game.Check(ctx, stored.Board, "cats"))
 	for command, got := range map[string]json.RawMessage{
-		"history":                dbjson.StoredSolve(stored),
-		"history stats":          dbjson.Group(must(store.Stats(ctx, all, db.Grouping{})).Groups[0], db.Grouping{}),
-		"history stats --by tag": dbjson.Group(must(store.Stats(ctx, all, byTag)).Groups[0], byTag),
-		"history words":          dbjson.WordCount(must(store.WordCounts(ctx, all))[0]),
-		"dict impact v1 v2":      dbjson.Change(change),
-		"dict list":              dbjson.Dictionary(game.Dictionary()),
-		"dict export v1":         dbjson.Entry(status.Entry),
-		"dict lookup act":        dbjson.WordStatus(status),
+		"history stats":     dbjson.Row(must(store.Stats(ctx, all, db.Grouping{})).Groups[0]),
+		"history words":     dbjson.Row(must(store.WordCounts(ctx, all))[0]),
+		"dict impact v1 v2": dbjson.Row(change),
+		"dict list":         dbjson.Row(game.Dictionary()),
+		"dict export v1":    dbjson.Row(status.Entry),
+		"dict lookup act":   dbjson.Row(status),
 
 		"find --dict v1 --rules ruzzle CA{2L}/TS cats": dbjson.Play(play),
 	} {
 		expect(command, got, firstLine(command+" --format jsonl", ""))
 	}
+
+	opened := firstLine("round --open --dict v1 --format jsonl CA/TS", "")
+	expect("round", dbjson.Row(must(store.Standings(ctx, db.StandingsQuery{SolveID: 2}))), opened)
+	expect("path", dbjson.Row(play.Path), "[[1,1],[1,2],[2,1],[2,2]]")
+	_, err := game.Check(ctx, stored.Board, "sat")
+	refusal, _ := errors.AsType[*db.Refusal](err)
+	expect("refusal", dbjson.Refusal(refusal), `{"word":"SAT","found":false,"path":null,`+
+		`"reason":"not in the dictionary","points":null,"reason_code":"not_in_dictionary","has_path":true}`)
 }

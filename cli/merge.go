@@ -126,6 +126,9 @@ func summarizeMerge(a *app, file string, merged db.Merged) error {
 		summary += fmt.Sprintf("; %d %s here already",
 			merged.Existing, prose.Agree(merged.Existing, "was", "were"))
 	}
+	if merged.RoundWords > 0 {
+		summary += "; added " + prose.Count(merged.RoundWords, "word") + " to open rounds"
+	}
 	if merged.ProofClasses > 0 {
 		summary += "; added " + countClasses(merged.ProofClasses) + " to proofs"
 	}

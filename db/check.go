@@ -77,11 +77,11 @@ func playOrRefusal(v play.Verdict, err error) (Play, error) {
 // spaces around it. A word that does not count is a [*Refusal]; any other error is not the player's
 // fault.
 func (g *Game) Check(ctx context.Context, board solver.Board, text string) (Play, error) {
-	check, err := g.Checker(board)
+	judge, err := g.judge(board)
 	if err != nil {
 		return Play{}, err
 	}
-	return check(ctx, text)
+	return playOrRefusal(judge.Word(ctx, text))
 }
 
 // CheckPath is [Game.Check] for a path that a player has dragged. It gives the points of that path,
@@ -117,17 +117,12 @@ func (s *Store) Trace(ctx context.Context, solve Solve, text string) (Play, erro
 	return playOrRefusal(judge.Word(ctx, text))
 }
 
-// A Checker is [Game.Check] for many words on one board, which it prepares only once. One goroutine
-// at a time may call it.
-type Checker func(ctx context.Context, text string) (Play, error)
-
-// Checker returns a checker for a board.
-func (g *Game) Checker(board solver.Board) (Checker, error) { return checkerOf(g.judge(board)) }
-
-// NewChecker returns a checker that has no dictionary, so that any word with a path counts.
+// NewChecker returns [Game.Check] for many words on one board, which it prepares only once. It needs
+// no store, and if words is nil no dictionary: any word with a path then counts. One goroutine at a
+// time may call the function.
 func NewChecker(
-	board solver.Board, rules solver.Rules, spelling importer.Spelling,
-) (Checker, error) {
+	board solver.Board, rules solver.Rules, spelling importer.Spelling, words *solver.Trie,
+) (func(ctx context.Context, text string) (Play, error), error) {
 	rules, err := rulesFor(rules, spelling)
 	if err != nil {
 		return nil, err
@@ -136,10 +131,7 @@ func NewChecker(
 	if err != nil {
 		return nil, err
 	}
-	return checkerOf(play.NewJudge(board, rules, play.Dictionary{Spelling: spelling}))
-}
-
-func checkerOf(judge *play.Judge, err error) (Checker, error) {
+	judge, err := play.NewJudge(board, rules, loadedDictionary(spelling, words))
 	if err != nil {
 		return nil, err
 	}
@@ -153,12 +145,17 @@ func (g *Game) judge(board solver.Board) (*play.Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	trie := g.solver.Trie()
-	return play.NewJudge(board, g.rules, play.Dictionary{
-		Spelling: g.dictionary.Options.Spelling,
-		Has:      func(_ context.Context, word string) (bool, error) { return trie.Contains(word), nil },
-		Trie:     func() (*solver.Trie, error) { return trie, nil },
-	})
+	return play.NewJudge(board, g.rules, loadedDictionary(g.dictionary.Options.Spelling, g.solver.Trie()))
+}
+
+func loadedDictionary(spelling importer.Spelling, words *solver.Trie) play.Dictionary {
+	return play.Dictionary{
+		Spelling: spelling,
+		Has: func(_ context.Context, word string) (bool, error) {
+			return words == nil || words.Contains(word), nil
+		},
+		Trie: func() (*solver.Trie, error) { return words, nil },
+	}
 }
 
 // storedDictionary looks each word up in the file. It has no trie.

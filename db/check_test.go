@@ -65,7 +65,7 @@ func TestRefusalHasWordReasonAndPath(t *testing.T) {
 		}
 	}
 	_, withDictionary := game.Check(t.Context(), board, "a1")
-	_, without := must(db.NewChecker(board, solver.Boggle(), importer.Spelling{}))(t.Context(), "a1")
+	_, without := must(db.NewChecker(board, solver.Boggle(), importer.Spelling{}, nil))(t.Context(), "a1")
 	if !reflect.DeepEqual(withDictionary, without) {
 		t.Errorf("a1 is %q with a dictionary, and %q without", withDictionary, without)
 	}

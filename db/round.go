@@ -249,7 +249,7 @@ func missedWords(
 
 // giveReasons says why each rejected word is, in the words of [Game.Check].
 func (g *Game) giveReasons(ctx context.Context, round *Round) error {
-	check, err := g.Checker(round.Solve.Board)
+	judge, err := g.judge(round.Solve.Board)
 	if err != nil {
 		return err
 	}
@@ -259,13 +259,12 @@ func (g *Game) giveReasons(ctx context.Context, round *Round) error {
 			if word.Verdict != Rejected {
 				continue
 			}
-			_, err := check(ctx, word.Word)
-			if refusal, ok := errors.AsType[*Refusal](err); ok {
-				word.Reason, err = refusal.Unwrap().Error(), context.Cause(ctx)
-			}
-			if err != nil {
+			verdict, err := judge.Word(ctx, word.Word)
+			// A quick search does not look at its context, and there may be very many of them.
+			if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 				return err
 			}
+			word.Reason = newRefusal(verdict).Unwrap().Error()
 		}
 	}
 	return nil

@@ -122,15 +122,15 @@ func TestLeaderboardFollowsFiltersAndDeletion(t *testing.T) {
 			t.Errorf("%+v: got %s, want %s", filter, got, want)
 		}
 	}
-	expect(db.Filter{}, "[{bo 2 1 4 3 4 boggle} {ann 2 1 3 2 3 boggle} {cy 1 0 1 1 1 boggle}]")
-	expect(db.Filter{Tag: "mon", Word: "cat", MinScore: new(1)}, "[{ann 1 1 2 2 2 boggle} {bo 1 0 1 1 1 boggle}]")
+	expect(db.Filter{}, "[{bo 2 1 4 3 4 boggle 2} {ann 2 1 3 2 3 boggle 1.5} {cy 1 0 1 1 1 boggle 1}]")
+	expect(db.Filter{Tag: "mon", Word: "cat", MinScore: new(1)}, "[{ann 1 1 2 2 2 boggle 2} {bo 1 0 1 1 1 boggle 1}]")
 	if _, err := f.Round(t.Context(), plain.ID); !errors.Is(err, db.ErrNoRound) {
 		t.Errorf("a solve with no round: %v", err)
 	}
 
 	must(f.DeleteSolves(t.Context(), db.Filter{Tag: "mon"}))
 	f.sql.MustExec("DELETE FROM solves WHERE id = 3")
-	expect(db.Filter{}, "[{bo 1 1 3 3 3 boggle} {ann 1 0 1 1 1 boggle}]")
+	expect(db.Filter{}, "[{bo 1 1 3 3 3 boggle 3} {ann 1 0 1 1 1 boggle 1}]")
 	if got := f.column("SELECT DISTINCT solve_id FROM player_words"); got != "2" {
 		t.Errorf("the rounds left are %s", got)
 	}

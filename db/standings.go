@@ -335,10 +335,8 @@ type Standing struct {
 	BestScore int `db:"best_score"`
 	Words     int // that counted
 	Rules     string
+	MeanScore float64 `db:"mean_score"`
 }
-
-// MeanScore returns the player's mean score over the rounds.
-func (s *Standing) MeanScore() float64 { return float64(s.Score) / float64(s.Rounds) }
 
 // Leaderboard sums up the rounds whose solves a filter chooses; an open round counts as it stands.
 // Points under different rules cannot be compared, so each set of rules is ranked apart, in the order
@@ -370,7 +368,8 @@ func (s *Store) Leaderboard(ctx context.Context, filter Filter) ([]Standing, err
 			FROM rounds r CROSS JOIN round_players p ON p.solve_id = r.id),
 		tops AS (SELECT id, max(score) AS best, count(*) AS players FROM results GROUP BY id)
 		SELECT player, count(*) AS rounds, sum(score = best AND players > 1) AS wins,
-			sum(score) AS score, max(score) AS best_score, sum(words) AS words, rules
+			sum(score) AS score, max(score) AS best_score, sum(words) AS words, rules,
+			avg(score) AS mean_score
 		FROM results JOIN tops USING (id)
 		GROUP BY rules, player ORDER BY rules, sum(score) DESC, wins DESC, player`, chosen.args...)
 	return standings, err

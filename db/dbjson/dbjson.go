@@ -29,12 +29,6 @@ func Solve(solve db.Solve) json.RawMessage {
 	return fields.AppendJSON(nil, &solve)
 }
 
-// StoredSolve returns a solve as "boggledb history" prints it, which adds rescored_from. It has
-// words if the solve's Words are filled in.
-func StoredSolve(solve db.Solve) json.RawMessage {
-	return fieldset.StoredSolve(solve.Words != nil).AppendJSON(nil, &solve)
-}
-
 // Play returns a word that counts as "boggledb find --dict" prints it.
 func Play(play db.Play) json.RawMessage {
 	return fieldset.Find(true).AppendJSON(nil, &fieldset.Finding{Play: play})
@@ -45,45 +39,6 @@ func Play(play db.Play) json.RawMessage {
 func Refusal(refusal *db.Refusal) json.RawMessage {
 	finding := fieldset.Finding{Play: db.Play{Word: refusal.Word}, Refusal: refusal}
 	return fieldset.Check().AppendJSON(nil, &finding)
-}
-
-// Path returns a path as [[ROW,COLUMN],…], counted from 1.
-func Path(path solver.Path) json.RawMessage { return fieldset.AppendPath(nil, path) }
-
-// Group returns a row of "boggledb history stats", given the grouping that it comes from.
-func Group(group db.Group, by db.Grouping) json.RawMessage {
-	return fieldset.GroupBy(by).AppendJSON(nil, &group)
-}
-
-// Summary returns what "boggledb solve --summary" prints for a group. Unless words is nil, it lists
-// them as --summary-words does.
-func Summary(group db.Group, words []db.WordCount) json.RawMessage {
-	fields := fieldset.Summary()
-	if words != nil {
-		fields = append(fields, fieldset.LikeliestWords(words, group.Solves))
-	}
-	return fields.AppendJSON(nil, &group)
-}
-
-// WordCount returns a row of "boggledb history words".
-func WordCount(count db.WordCount) json.RawMessage {
-	return fieldset.WordCount().AppendJSON(nil, &count)
-}
-
-// Change returns a row of "boggledb dict impact".
-func Change(change db.Change) json.RawMessage { return fieldset.Change().AppendJSON(nil, &change) }
-
-// Dictionary returns a row of "boggledb dict list".
-func Dictionary(d db.Dictionary) json.RawMessage {
-	return fieldset.Dictionary().AppendJSON(nil, &d)
-}
-
-// Entry returns a row of "boggledb dict export".
-func Entry(entry importer.Entry) json.RawMessage { return fieldset.Entry().AppendJSON(nil, &entry) }
-
-// WordStatus returns a row of "boggledb dict lookup".
-func WordStatus(status db.WordStatus) json.RawMessage {
-	return fieldset.WordStatus().AppendJSON(nil, &status)
 }
 
 // Round returns the rows of "boggledb round", one for each player, as an array.
@@ -97,4 +52,41 @@ func Round(round db.Round) json.RawMessage {
 // Standing returns a row of "boggledb history players".
 func Standing(standing db.Standing) json.RawMessage {
 	return fieldset.Standing().AppendJSON(nil, &standing)
+}
+
+// Row returns any other value, as it is given by:
+//
+//	db.RoundView    GET /api/open-rounds/{code}
+//	db.Submission   POST /api/open-rounds/{code}/words
+//	db.Suggestion   boggledb dict suggestions
+//	db.Group        boggledb history stats
+//	db.WordCount    boggledb history words
+//	db.Change       boggledb dict impact
+//	db.Dictionary   boggledb dict list
+//	db.WordStatus   boggledb dict lookup
+//	importer.Entry  boggledb dict export
+//	solver.Path     all of them: [[ROW,COLUMN],…], counted from 1
+func Row[T db.RoundView | db.Submission | db.Suggestion | db.Group | db.WordCount | db.Change |
+	db.Dictionary | db.WordStatus | importer.Entry | solver.Path](value T) json.RawMessage {
+	switch v := any(&value).(type) {
+	case *db.RoundView:
+		return fieldset.RoundView().AppendJSON(nil, v)
+	case *db.Submission:
+		return fieldset.Submission().AppendJSON(nil, v)
+	case *db.Suggestion:
+		return fieldset.Suggestion().AppendJSON(nil, v)
+	case *db.Group:
+		return fieldset.GroupBy(db.Grouping{}).AppendJSON(nil, v)
+	case *db.WordCount:
+		return fieldset.WordCount().AppendJSON(nil, v)
+	case *db.Change:
+		return fieldset.Change().AppendJSON(nil, v)
+	case *db.Dictionary:
+		return fieldset.Dictionary().AppendJSON(nil, v)
+	case *db.WordStatus:
+		return fieldset.WordStatus().AppendJSON(nil, v)
+	case *importer.Entry:
+		return fieldset.Entry().AppendJSON(nil, v)
+	}
+	return fieldset.AppendPath(nil, any(value).(solver.Path))
 }

@@ -16,7 +16,7 @@ import (
 // A Dictionary is what a judge needs of a word list.
 type Dictionary struct {
 	Spelling importer.Spelling
-	// Has reports whether the list has a spelled word. If it is nil, any word will do.
+	// Has reports whether the list has a spelled word.
 	Has func(ctx context.Context, word string) (bool, error)
 	// Trie has at least the list's words that are on the board. It is called only for a path that
 	// comes with no word, and could spell several.
@@ -110,17 +110,14 @@ func (j *Judge) judge(
 	if !IsWord(word) {
 		return Verdict{Word: word, Reason: solver.NotAWord, Typed: typed}, nil
 	}
-	if j.dictionary.Has != nil {
-		known, err := j.dictionary.Has(ctx, word)
-		if err != nil {
-			return Verdict{}, err
-		}
-		if !known {
-			return j.refuse(ctx, word, solver.NotInDictionary, nil)
-		}
+	known, err := j.dictionary.Has(ctx, word)
+	if err != nil {
+		return Verdict{}, err
+	}
+	if !known {
+		return j.refuse(ctx, word, solver.NotInDictionary, nil)
 	}
 	verdict := Verdict{Word: word, Path: path}
-	var err error
 	if path == nil {
 		verdict.Path, err = j.finder.Path(ctx, word)
 	}

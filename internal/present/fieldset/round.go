@@ -68,7 +68,7 @@ func Standing() field.Set[db.Standing] {
 		field.Int("rounds", func(s *db.Standing) int { return s.Rounds }),
 		field.Int("wins", func(s *db.Standing) int { return s.Wins }),
 		field.Int("score", func(s *db.Standing) int { return s.Score }),
-		field.Float("mean_score", (*db.Standing).MeanScore),
+		field.Float("mean_score", func(s *db.Standing) float64 { return s.MeanScore }),
 		field.Int("best_score", func(s *db.Standing) int { return s.BestScore }),
 		field.Int("word_count", func(s *db.Standing) int { return s.Words }),
 		field.Text("rules", func(s *db.Standing) string { return s.Rules }),
