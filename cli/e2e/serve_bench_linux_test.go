@@ -48,19 +48,28 @@ func BenchmarkOverload(b *testing.B) {
 		}
 		return fmt.Sprintf(`{"player": "p%d", "words": ["%s"]}`, i, strings.Join(words, `","`))
 	})
-	loads := []struct {
+	type load struct {
 		name   string
 		solves int // in the history
 		apply  func(*loadedServer, context.Context)
-	}{
+	}
+	loads := []load{
 		{"wildcards-4x4", 0, flood(128, "solve", wildcards(4))},
 		{"wildcards-32x32", 0, flood(128, "solve", wildcards(32))},
 		{"long-rounds", 0, flood(128, "rounds", manyWords)},
 		{"long-nonsense", 0, flood(128, "rounds", players(func(int) string { return "{}" }))},
-		{"generating", 0, flood(128, "generate", `{"size": "32x32", "count": 100}`)},
+		{"generating", 0, flood(128, "generate", `{"size": "32x32", "count": 20}`)},
 		{"stalled-readers", 0, stall(40, fmt.Sprintf(`{"board": %q, "record": false}`, square(4)))},
 		{"queries", 200_000, flood(32, "stats?word=tea", "")},
 	}
+	each := loads
+	loads = append(loads, load{"all-at-once", 20_000, func(s *loadedServer, ctx context.Context) {
+		var group sync.WaitGroup
+		for _, load := range each {
+			group.Go(func() { load.apply(s, ctx) })
+		}
+		group.Wait()
+	}})
 	for _, load := range loads {
 		b.Run(load.name, func(b *testing.B) {
 			for b.Loop() {

@@ -3,6 +3,7 @@ package web
 // This file keeps other web sites away from the server: it checks each request's Host and Origin.
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/http"
@@ -39,7 +40,7 @@ func (h *handler) guard(next http.Handler) http.Handler {
 				h.options.OnError(HostError(name))
 			}
 			h.writeError(w, r, forbiddenf("%v", HostError(r.Host)))
-		case crossOrigin.Check(r) != nil && !h.cameThroughProxy(r):
+		case crossOrigin.Check(r) != nil && !h.allowsOrigin(r):
 			h.writeError(w, r, forbiddenf("a page of another origin may not post here"))
 		default:
 			next.ServeHTTP(w, r)
@@ -65,23 +66,22 @@ func (h *handler) answersTo(r *http.Request) bool {
 	return ip.IsLoopback() || isTCP && local.AddrPort().Addr().Unmap() == ip
 }
 
-// cameThroughProxy reports whether a request's Origin differs from its Host only because a proxy
-// rewrote the Host. Over plain HTTP a browser sends no Sec-Fetch-Site, which would settle that.
-func (h *handler) cameThroughProxy(r *http.Request) bool {
+// allowsOrigin reports whether a request comes from a page of an allowed host. Its Origin differs
+// from its Host if a proxy has rewritten the Host.
+func (h *handler) allowsOrigin(r *http.Request) bool {
 	origin, err := url.Parse(r.Header.Get("Origin"))
-	if err != nil || origin.Host == "" || r.Header.Get("Sec-Fetch-Site") != "" {
+	if err != nil || origin.Host == "" {
 		return false
 	}
 	name, port := splitHost(origin.Host)
-	if addressed, addressedPort := splitHost(r.Host); addressed == name && addressedPort != "" {
-		return false // It came straight from a page on another port of this host.
-	}
-	if port == "" {
-		port = map[string]string{"http": "80", "https": "443"}[origin.Scheme]
-	}
+	port = cmp.Or(port, map[string]string{"http": "80", "https": "443"}[origin.Scheme])
+	// A name with no port does not vouch for a page that is known to be on another of its ports. A
+	// browser says so with Sec-Fetch-Site, except over plain HTTP.
+	addressed, addressedPort := splitHost(r.Host)
+	isOtherPort := r.Header.Get("Sec-Fetch-Site") != "" || addressed == name && addressedPort != ""
 	return slices.ContainsFunc(h.options.Hosts, func(host string) bool {
 		allowed, allowedPort := splitHost(host)
-		return allowed == name && (allowedPort == "" || allowedPort == port)
+		return allowed == name && (allowedPort == port || allowedPort == "" && !isOtherPort)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"path"
 	"strings"
 	"testing"
 	"time"
@@ -78,6 +79,7 @@ func TestAllowedOriginMayPostThroughAProxy(t *testing.T) {
 		{"https://games.test:8000", "127.0.0.1:8080", "same-site", 403},
 		{"http://127.0.0.1:3000", "localhost:8080", "", 403},
 		{"http://games.test.other.test", "127.0.0.1:8080", "", 403},
+		{"http://127.0.0.1:8080", "127.0.0.1:9000", "", 200},
 		{"null", "127.0.0.1:8080", "", 403},
 	} {
 		r := s.request(solveCats)
@@ -113,6 +115,31 @@ func TestCookie(t *testing.T) {
 		cookie = s.send(r).want().Result().Cookies()[0]
 		if cookie.Path != "/boggle/" || !cookie.Secure || strings.Contains(cookie.String(), "sesame") {
 			t.Errorf("%s: got %v", header, cookie)
+		}
+	}
+}
+
+func TestRoundsCodeOpensThePageAndNoOtherRoute(t *testing.T) {
+	s := newSite(t, web.Options{}).openRound(catsRound)
+	s.handler = web.NewHandler(s.store, web.Options{Token: "sesame"})
+	code := path.Base(s.path)
+	cookie := s.call("GET /?round=" + code).want().Result().Cookies()[0]
+	statusWith := func(value, line string) int {
+		r := s.request(line)
+		r.AddCookie(&http.Cookie{Name: cookie.Name, Value: value})
+		return s.send(r).Code
+	}
+	for line, want := range map[string]int{
+		"GET /page/js/app.js": 200, "GET /shared/base.css": 200,
+		"GET /": 401, "GET /api/options": 401, "GET /api/history?round=" + code: 401, solveCats: 401,
+	} {
+		if got := statusWith(cookie.Value, line); got != want {
+			t.Errorf("%s: got %d, want %d", line, got, want)
+		}
+	}
+	for _, wrong := range []string{"", code[1:]} {
+		if got := statusWith(wrong, "GET /page/js/app.js"); got != http.StatusUnauthorized {
+			t.Errorf("the code %q: got %d", wrong, got)
 		}
 	}
 }
