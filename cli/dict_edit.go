@@ -248,7 +248,9 @@ func refuseDiff(
 ) (importer.Source, error) {
 	var start bytes.Buffer
 	probe := importer.Source{Reader: io.TeeReader(interruptibleReader{ctx, source.Reader}, &start)}
-	if changes, _ := importer.ReadDiff(probe, encoding); len(changes) > 0 {
+	changes, err := importer.ReadDiff(probe, encoding)
+	// A sorted list may well begin with suffixes, such as -able.
+	if len(changes) > 0 && (err == nil || !bytes.HasPrefix(start.Bytes(), []byte("-"))) {
 		return source, fmt.Errorf("%s: this is a diff, not a word list: "+
 			"apply it with dict edit --patch", source.Name)
 	}

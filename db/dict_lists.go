@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
@@ -72,7 +73,7 @@ func (s *Store) Tag(ctx context.Context, ref, tag string, force bool) (d Diction
 	if err := CheckName(tag); err != nil {
 		return Dictionary{}, err
 	}
-	if tag == "" || tag == Unnamed || isBuiltinName(tag) {
+	if tag == "" || tag == Unnamed || isBuiltinName(tag) || strings.ContainsFunc(tag, unicode.IsControl) {
 		return Dictionary{}, fmt.Errorf("a tag cannot be called %q: choose another name", tag)
 	}
 	err = s.file.Write(ctx, func(tx *sqlite.Tx) error {

@@ -106,8 +106,10 @@ func TestDeletingGoesBackToTheFormerHead(t *testing.T) {
 	}
 	must(f.DeleteDictionary(t.Context(), "v4"))
 	must(f.DeleteDictionary(t.Context(), "v2"))
-	const view = `SELECT label || parents || is_head FROM dictionary_versions ORDER BY label`
-	if got := f.column(view); got != `v1[]0 v3["v1"]1` {
+	must(f.Tag(t.Context(), "v1", `z`, false))
+	must(f.Tag(t.Context(), "v1", `"a"\`, false))
+	const view = `SELECT label || parents || is_head || json(tags) FROM dictionary_versions ORDER BY label`
+	if got := f.column(view); got != `v1[]0["\"a\"\\","z"] v3["v1"]1[]` {
 		t.Error(got)
 	}
 }

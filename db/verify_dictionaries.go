@@ -159,7 +159,10 @@ func (c *wordChecker) hash() (hash string, count int) {
 	next := 0 // the first line that has been neither hashed nor dropped
 	added := c.delta.Added
 	for _, word := range wordset.Union(added, c.delta.Removed) {
-		skipped, wasThere := slices.BinarySearch(c.words[next:], word)
+		skipped, wasThere := 0, false
+		if next < len(c.words) && c.words[next] <= word {
+			skipped, wasThere = slices.BinarySearch(c.words[next:], word)
+		}
 		_, _ = out.Write(c.lines[c.starts[next]:c.starts[next+skipped]])
 		next += skipped
 		if wasThere {
@@ -167,7 +170,8 @@ func (c *wordChecker) hash() (hash string, count int) {
 			count--
 		}
 		if len(added) > 0 && added[0] == word {
-			_, _ = out.WriteString(word + "\n")
+			_, _ = out.WriteString(word)
+			_ = out.WriteByte('\n')
 			added = added[1:]
 			count++
 		}

@@ -73,7 +73,7 @@ var errNotADiff = errors.New("a diff's lines are +WORD, -WORD or ~WORD, " +
 	"or it is JSON Lines or CSV with the fields word and change")
 
 // ReadDiff reads a diff as text, JSON Lines or CSV, plain or gzipped. The words are as written, in
-// the file's order. A fault in the input is an [*Error].
+// the file's order. A fault in the input is an [*Error], which comes with the changes before it.
 func ReadDiff(source Source, enc Encoding) ([]Change, error) {
 	lines, err := openDiff(source, enc)
 	if err != nil {
@@ -98,7 +98,7 @@ func ReadDiff(source Source, enc Encoding) ([]Change, error) {
 			change, err = record.change()
 		}
 		if err != nil {
-			return nil, &Error{Place{source.Name, lines.number}, publicCause(err)}
+			return changes, &Error{Place{source.Name, lines.number}, publicCause(err)}
 		}
 		changes = append(changes, change)
 	}
@@ -116,6 +116,7 @@ type diffRecord struct {
 }
 
 func (r diffRecord) change() (Change, error) {
+	r.Change = strings.ToLower(text.Trim(r.Change))
 	before := &Entry{Word: r.Word, Definition: r.OldDefinition}
 	after := &Entry{Word: r.Word, Original: r.Original, Definition: r.NewDefinition}
 	err := cmp.Or(before.Frequency.UnmarshalText([]byte(r.OldFrequency)),
@@ -185,9 +186,9 @@ func (l *diffLines) take() (line string, err error) {
 	return line, nil
 }
 
-// notAChange matches a blank line, a comment, a spreadsheet's sep= line, and the totals that a
+// notAChange matches a blank line or row, a comment, a spreadsheet's sep= line, and the totals that a
 // diff has at its end if standard error was saved with it.
-var notAChange = regexp.MustCompile(`^($|#|"?sep=|\d+ added, \d+ removed)`)
+var notAChange = regexp.MustCompile(`^([,;\s]*$|#|"?sep=|\d+ added, \d+ removed)`)
 
 // peek skips what is no change, and returns the next line without taking it. It is "" at the end.
 func (l *diffLines) peek() string {

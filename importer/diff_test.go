@@ -17,7 +17,7 @@ func TestDiffReadsTheSameInEveryFormat(t *testing.T) {
 	const want = `[-CAT ~DOG definition "a \"fish\"" -> "-ing\n#2" frequency 5 -> none ` +
 		`+EMU original "emu" frequency 0.5]`
 	const table = "word,change,old_definition,new_definition,old_frequency,new_frequency,original\n" +
-		"CAT,removed\n" + `DOG,corrected,"a ""fish""","'-ing` + "\n#2\",5,,\n\nEMU,added,,,,0.5,emu\n"
+		"CAT,removed\n" + `DOG,corrected,"a ""fish""","'-ing` + "\n#2\",5,,\n\n,,,\nEMU,Added,,,,0.5,emu\n"
 	for _, text := range []string{
 		"# a comment\n-CAT\r\n\n" + `~DOG definition "a \"fish\"" -> "-ing\n#2" frequency 5 -> none` +
 			"\n" + ` +EMU original "emu" frequency 0.5 ` + "\n1 added, 1 removed, 1 corrected.",

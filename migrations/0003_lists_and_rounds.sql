@@ -110,11 +110,13 @@ CREATE VIEW dictionary_versions AS
 SELECT -- One row a version.
   d.label,
   d.name AS list,
-  (SELECT json_group_array(label) FROM (
+  -- SQLite 3.40 refuses json_group_array in a view under trusted_schema=OFF.
+  (SELECT '[' || coalesce(group_concat('"' || label || '"'), '') || ']' FROM (
     SELECT parent.label FROM dictionary_parents p JOIN dictionaries parent ON parent.id = p.parent_id
     WHERE p.dictionary_id = d.id ORDER BY p.role)) AS parents,
-  (SELECT json_group_array(tag) FROM (
-    SELECT tag FROM dictionary_tags WHERE dictionary_id = d.id ORDER BY tag)) AS tags,
+  (SELECT '[' || coalesce(group_concat('"' || escaped || '"'), '') || ']' FROM (
+    SELECT replace(replace(tag, '\', '\\'), '"', '\"') AS escaped
+    FROM dictionary_tags WHERE dictionary_id = d.id ORDER BY tag)) AS tags,
   c.author,
   d.note,
   d.id IN (SELECT dictionary_id FROM list_heads) AS is_head,
