@@ -28,7 +28,7 @@ type boardArguments struct {
 
 func isFileArgument(arg string) bool {
 	_, err := os.Stat(arg)
-	return err == nil || arg == "-" || importer.LooksLikeFileName(arg)
+	return err == nil || arg == "-" || looksLikeFileName(arg)
 }
 
 // checkFiles reports a missing file before any work is done.

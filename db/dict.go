@@ -27,7 +27,7 @@ type Dictionary struct {
 	CreatedAt time.Time // zero for a built-in list that no solve has needed yet
 	Source    string    // the names of an import's files, without their folders; or "edit of v1"
 	WordCount int
-	Hash      string               // of the words alone; see [importer.Hash]
+	Hash      string               // of the words alone; see [importer.List.Hash]
 	Options   importer.ListOptions // how it was read, and its spelling
 	Account   importer.Account     // what became of each entry read; zero for an edit
 	// Parent is the label of the version that this one edits, restores or merges into. For an

@@ -14,6 +14,7 @@ import (
 	"github.com/boggledb/boggledb/db/internal/sqlite"
 	"github.com/boggledb/boggledb/db/internal/wordset"
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/internal/listdoc"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -192,7 +193,7 @@ func (p *proposal) version(ctx context.Context, q sqlite.Reader) (version, error
 		return version{}, fmt.Errorf("the %s would leave %d words, but a dictionary has from 1 to %d",
 			v.Kind, len(words), solver.MaxWords)
 	}
-	v.entries, v.WordCount, v.Hash = entries, len(words), importer.Hash(slices.Values(words))
+	v.entries, v.WordCount, v.Hash = entries, len(words), listdoc.Hash(slices.Values(words))
 	v.Options = importer.ListOptions{Spelling: p.parent.Options.Spelling}
 	v.setDetailsHash(hashDetailsOf(words, details))
 	return v, nil

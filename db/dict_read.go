@@ -18,6 +18,7 @@ import (
 	"github.com/boggledb/boggledb/db/internal/sqlite"
 	"github.com/boggledb/boggledb/db/internal/wordset"
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/internal/listdoc"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -40,7 +41,7 @@ func (s *Store) checkedWords(ctx context.Context, d Dictionary) ([]string, error
 		return list.Words(), nil
 	}
 	words, err := storedWords(ctx, s.file, d)
-	if err == nil && importer.Hash(slices.Values(words)) != d.Hash {
+	if err == nil && listdoc.Hash(slices.Values(words)) != d.Hash {
 		return nil, s.mismatchError(ctx, d)
 	}
 	return words, err

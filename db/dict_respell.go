@@ -16,7 +16,7 @@ import (
 const offensiveName = "offensive"
 
 // Offensive returns the words that "offensive" stands for, sorted and in a spelling: those of the
-// list with that name or, if there is none, the built-in English ones of [importer.Offensive].
+// list with that name or, if there is none, the built-in English ones of [importer.Builtin].
 //
 // Each entry is spelled both from what its list wrote and from the stored word, since a word too
 // many does no harm here: "Bär" stored as BAER gives BÄR and BAER.
@@ -42,7 +42,7 @@ func (s *Store) Offensive(
 		err = s.eachEntry(ctx, own, add)
 		return wordset.Sorted(words), false, err
 	}
-	list, err := importer.Offensive()
+	list, err := importer.Builtin("offensive")
 	if err != nil {
 		return nil, false, err
 	}

@@ -150,7 +150,7 @@ func (c *wordChecker) load(ctx context.Context, d Dictionary) error {
 	return err
 }
 
-// hash returns the [importer.Hash] and the number of the version's words. It hashes the lines
+// hash returns the [importer.List.Hash] and the number of the version's words. It hashes the lines
 // between two changes in one piece.
 func (c *wordChecker) hash() (hash string, count int) {
 	sum := sha256.New()

@@ -21,15 +21,11 @@ import (
 var builtinFiles embed.FS
 
 // BuiltinNames returns the names of the dictionaries that come with the package, the default first.
-// The list "english-family" is "english-common" without the words of [Offensive]. The other two are
-// not filtered, and hold slurs.
+// The list "english-family" is "english-common" without the words of the list "offensive". The other
+// two are not filtered, and hold slurs.
 func BuiltinNames() []string { return []string{"english", "english-common", "english-family"} }
 
-// Offensive loads the built-in list of English slurs, swearing and sexual words, with their
-// inflections. It is a list to keep off boards, not one to play with.
-func Offensive() (*List, error) { return loadBuiltin("offensive") }
-
-// BuiltinInfo returns the [Hash] of a built-in list and its number of words without loading it, and
+// BuiltinInfo returns the [List.Hash] of a built-in list and its number of words without loading it, and
 // whether there is one of that name.
 func BuiltinInfo(name string) (hash string, words int, ok bool) {
 	if !slices.Contains(BuiltinNames(), name) {
@@ -39,16 +35,13 @@ func BuiltinInfo(name string) (hash string, words int, ok bool) {
 	return file.hash, file.words, err == nil
 }
 
-// Builtin loads a built-in list.
+// Builtin loads a built-in list: one of [BuiltinNames], or "offensive". That has English slurs,
+// swearing and sexual words, with their inflections, and is to keep off boards, not to play with.
 func Builtin(name string) (*List, error) {
-	if !slices.Contains(BuiltinNames(), name) {
+	if name != "offensive" && !slices.Contains(BuiltinNames(), name) {
 		names := strings.Join(BuiltinNames(), ", ")
 		return nil, fmt.Errorf("no built-in list %.40q: the lists are %s", name, names)
 	}
-	return loadBuiltin(name)
-}
-
-func loadBuiltin(name string) (*List, error) {
 	file, err := openBuiltin(name)
 	if err != nil {
 		return nil, err

@@ -59,7 +59,7 @@ func TestUnknownBuiltin(t *testing.T) {
 func TestFamilyIsCommonWithoutOffensive(t *testing.T) {
 	common, commonErr := Builtin("english-common")
 	family, familyErr := Builtin("english-family")
-	offensive, offensiveErr := Offensive()
+	offensive, offensiveErr := Builtin("offensive")
 	if err := errors.Join(commonErr, familyErr, offensiveErr); err != nil {
 		t.Fatal(err)
 	}

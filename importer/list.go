@@ -1,14 +1,12 @@
 package importer
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
-	"iter"
 	"math"
 	"strconv"
 
 	"github.com/boggledb/boggledb/importer/internal/wordset"
+	"github.com/boggledb/boggledb/internal/listdoc"
 )
 
 // A List is a set of words in code-point order, with an account of how it was read.
@@ -110,31 +108,13 @@ func (l *List) Words() []string {
 	return words
 }
 
-// Hash returns the [Hash] of the list's words.
+// Hash identifies the list's words. It is the SHA-256, in hexadecimal, of a file with each on a line.
 func (l *List) Hash() string {
-	return Hash(func(yield func(string) bool) {
+	return listdoc.Hash(func(yield func(string) bool) {
 		for i := range l.Len() {
 			if !yield(l.Word(i)) {
 				return
 			}
 		}
 	})
-}
-
-// Hash identifies a set of words, which must come in code-point order. It is the SHA-256, in
-// hexadecimal, of a file with each word on a line.
-func Hash(words iter.Seq[string]) string {
-	const batchSize = 32 << 10
-	sum := sha256.New()
-	var batch []byte
-	for word := range words {
-		batch = append(batch, word...)
-		batch = append(batch, '\n')
-		if len(batch) >= batchSize {
-			sum.Write(batch)
-			batch = batch[:0]
-		}
-	}
-	sum.Write(batch)
-	return hex.EncodeToString(sum.Sum(nil))
 }

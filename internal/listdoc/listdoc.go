@@ -13,6 +13,8 @@ package listdoc
 import (
 	"bufio"
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"io"
 	"iter"
@@ -67,4 +69,22 @@ func Write(w io.Writer, header Header, words iter.Seq2[Word, error]) error {
 		return err
 	}
 	return out.Flush()
+}
+
+// Hash identifies a set of words, which must come in code-point order. It is the SHA-256, in
+// hexadecimal, of a file with each word on a line.
+func Hash(words iter.Seq[string]) string {
+	const batchSize = 32 << 10
+	sum := sha256.New()
+	var batch []byte
+	for word := range words {
+		batch = append(batch, word...)
+		batch = append(batch, '\n')
+		if len(batch) >= batchSize {
+			sum.Write(batch)
+			batch = batch[:0]
+		}
+	}
+	sum.Write(batch)
+	return hex.EncodeToString(sum.Sum(nil))
 }

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/internal/listdoc"
 )
 
 // SCOWL grades its words into sizes: the larger the size, the rarer the words.
@@ -80,7 +80,7 @@ func writeList(path string, words []string) error {
 	if err != nil {
 		return err
 	}
-	zipper.Comment = fmt.Sprint(len(words), len(text), " ", importer.Hash(slices.Values(words)))
+	zipper.Comment = fmt.Sprint(len(words), len(text), " ", listdoc.Hash(slices.Values(words)))
 	if _, err := zipper.Write([]byte(text)); err != nil {
 		return err
 	}

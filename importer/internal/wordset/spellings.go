@@ -5,7 +5,6 @@ package wordset
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -62,9 +61,14 @@ func (s *Set) merge(group []uint32) {
 	var merged Details
 	meanings := make([]Meaning, 0, MaxSpellings)
 	add := func(spelling, definition string) {
-		at := slices.IndexFunc(meanings, func(m Meaning) bool {
-			return m.Spelling == spelling || sameSpelling(m.Spelling, spelling)
-		})
+		// POLISH is taken for polish if that has come, and otherwise for Polish.
+		at := -1
+		for i, m := range meanings {
+			isSame := m.Spelling == spelling || sameSpelling(m.Spelling, spelling)
+			if isSame && (at < 0 || m.Spelling == strings.ToLower(spelling)) {
+				at = i
+			}
+		}
 		if at >= 0 {
 			meanings[at].Definition = cmp.Or(meanings[at].Definition, definition)
 		} else if len(meanings) < MaxSpellings {

@@ -1,10 +1,12 @@
-package importer
+package cli
 
 import (
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/boggledb/boggledb/importer"
 )
 
 var (
@@ -18,10 +20,10 @@ var (
 	fileName = regexp.MustCompile(`[^./ ]\.[a-z][a-z0-9]{0,3}$|_`)
 )
 
-// LooksLikeFileName reports whether an argument that names no existing file was still meant as
+// looksLikeFileName reports whether an argument that names no existing file was still meant as
 // one. "words.txt" was, although it could be read as a 3x3 board with a hole.
-func LooksLikeFileName(arg string) bool {
-	board, err := ParseBoard(arg, BoardOptions{})
+func looksLikeFileName(arg string) bool {
+	board, err := importer.ParseBoard(arg, importer.BoardOptions{})
 	isBoard := err == nil
 	rows := strings.Split(arg, "/")
 	switch {
