@@ -64,8 +64,8 @@ func (c *constraints) hasWorthlessCells() bool {
 	fixed := slices.DeleteFunc(slices.Collect(spec.Template.Tiles()),
 		func(tile string) bool { return tile == solver.Wildcard })
 	tiles := slices.AppendSeq(fixed, maps.Keys(spec.Weights))
-	return c.rules.HasLetterValues() &&
-		(slices.ContainsFunc(tiles, isWorthless) || slices.ContainsFunc(spec.Template.Bonuses(), isZero))
+	hasZeroMark := slices.ContainsFunc(spec.Template.Bonuses(), isZero)
+	return c.rules.HasLetterValues() && (hasZeroMark || slices.ContainsFunc(tiles, isWorthless))
 }
 
 // commonWords returns the common words of a board.
