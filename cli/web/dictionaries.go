@@ -68,7 +68,9 @@ func lookupFields() field.Set[lookup] {
 		}),
 		field.Objects("versions", row, func(l *lookup) []db.WordStatus { return l.versions }),
 		field.Bool("found", func(l *lookup) bool { return slices.ContainsFunc(l.chosen, isPresent) }),
-		field.Objects("changes", row, func(l *lookup) []db.WordStatus { return keep(l.versions, isChange) }),
+		field.Objects("changes", row, func(l *lookup) []db.WordStatus {
+			return keep(l.versions, isChange)
+		}),
 	}
 }
 

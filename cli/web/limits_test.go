@@ -117,3 +117,18 @@ func TestClientThatStopsReadingIsDropped(t *testing.T) {
 		t.Error("the server is still writing")
 	}
 }
+
+func TestCookieExpires(t *testing.T) {
+	h := newTestHandler(t, Options{Token: "sesame"})
+	given := httptest.NewRecorder()
+	h.hasToken(given, httptest.NewRequest(http.MethodGet, "/?token=sesame", nil))
+	cookie := given.Result().Cookies()[0]
+	for left, want := range map[time.Duration]bool{time.Hour: true, -time.Hour: false} {
+		cookie.Value = newPass("sesame", time.Now().Add(left).Unix())
+		r := httptest.NewRequest(http.MethodGet, "/", nil)
+		r.AddCookie(cookie)
+		if got := h.hasToken(httptest.NewRecorder(), r); got != want {
+			t.Errorf("with %v left: got %v", left, got)
+		}
+	}
+}

@@ -67,7 +67,8 @@ func parseRules(text string, byDefault solver.Rules) (solver.Rules, error) {
 
 func parseBoard(name, text string, options importer.BoardOptions) (solver.Board, error) {
 	if text == "" {
-		return solver.Board{}, badRequestf("%s is missing: give its rows, as in CAT/DOG", name).about(name)
+		missing := badRequestf("%s is missing: give its rows, as in CAT/DOG", name)
+		return solver.Board{}, missing.about(name)
 	}
 	board, err := importer.ParseBoard(text, options)
 	if err != nil {

@@ -75,7 +75,8 @@ func (h *handler) hasToken(w http.ResponseWriter, r *http.Request) bool {
 	for _, cookie := range r.CookiesNamed(name) {
 		date, _, _ := strings.Cut(cookie.Value, ".")
 		expiry, _ := strconv.ParseInt(date, 10, 64) // What is no number has expired.
-		if expiry > time.Now().Unix() && hmac.Equal([]byte(cookie.Value), []byte(newPass(token, expiry))) {
+		isSigned := hmac.Equal([]byte(cookie.Value), []byte(newPass(token, expiry)))
+		if isSigned && expiry > time.Now().Unix() {
 			return true
 		}
 	}
@@ -120,7 +121,7 @@ func usesTLS(r *http.Request) bool {
 // The page that asks for the token has its style in it, since the other files need the token.
 const (
 	tokenStyle = `:root{color-scheme:light dark;font:1rem/1.5 system-ui,sans-serif}` +
-		`main{max-width:26rem;margin:15vh auto;padding:0 1rem}label,input{display:block}` +
+		`main{max-width:26rem;margin:15vh auto;padding:0 1rem}label{display:block}` +
 		`input,button{font:inherit;padding:.5rem 1rem;box-sizing:border-box}` +
 		`input{width:100%;margin:.25rem 0 1rem}`
 	tokenPage = `<!doctype html>
@@ -134,6 +135,7 @@ const (
 <h1>boggledb</h1>
 <p role="alert">%s</p>
 <form>
+<input autocomplete="username" value="boggledb" hidden>
 <label for="token">Token</label>
 <input id="token" name="token" type="password" autocomplete="current-password" required autofocus>
 <button>Open</button>
