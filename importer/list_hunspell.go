@@ -276,7 +276,7 @@ func (r *listReader) measureForms(ctx context.Context) (total hunspell.Size, _ e
 		switch {
 		case errors.Is(err, hunspell.ErrTooLarge):
 			return total, r.tooManyFormsError(file, ErrListTooLarge)
-		case errors.Is(err, hunspell.ErrTooSlow):
+		case errors.Is(err, hunspell.ErrTooSlow), errors.Is(err, hunspell.ErrTooManyForbidden):
 			return total, r.tooManyFormsError(file, text.Restate(ErrListTooLarge, err.Error()))
 		case err != nil:
 			return total, err

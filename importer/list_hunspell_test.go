@@ -146,6 +146,7 @@ func TestHunspellKeepsToTheLimits(t *testing.T) {
 	}{
 		"many bytes":            {twoClasses, strings.Repeat("a", 90) + "/A", ErrListTooLarge},
 		"a long forbidden stem": {"FORBIDDENWORD F\n" + joins + twoClasses, strings.Repeat("a", 4000) + "/AF", ErrListTooLarge},
+		"many forbidden forms":  {"FORBIDDENWORD F\n" + twoClasses, "cat/AF", ErrListTooLarge},
 		"a huge conversion":     {"OCONV 1\nOCONV a " + strings.Repeat("b", 100_000) + "\n" + twoClasses, "a/A", ErrMalformedList},
 		"many conversions":      {"OCONV 1\nOCONV a " + strings.Repeat("b", 64) + "\n" + joins + twoClasses, strings.Repeat("a", 4000) + "/A", ErrListTooLarge},
 		// Were each prefix tried on each suffixed word, the bound on work would refuse this one.
@@ -155,6 +156,9 @@ func TestHunspellKeepsToTheLimits(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			// A sixteenth of the limit on bytes makes the test as much quicker.
 			limits := listLimits{entries: usualLimits.entries, textSize: usualLimits.textSize / 16}
+			if name == "many forbidden forms" {
+				limits = usualLimits // which these are within
+			}
 			_, err := readList(t.Context(), ListOptions{}, limits, sourcesOf("a.aff", c.aff, "a.dic", "1\n"+c.dic+"\n"))
 			if !errors.Is(err, c.want) {
 				t.Errorf("got %.200v, want %v", err, c.want)

@@ -76,6 +76,18 @@ func testWebAssemblyRecipe(t *testing.T, browser *browsertest.Browser) {
 		defer files.Close()
 		tab.Open(files.URL, browsertest.Laptop)
 		tab.Want(browsertest.Texts("output"), strings.TrimSpace(codeBlocks(section, "text")[0]))
+
+		const french = "/usr/share/hunspell/fr.dic"
+		if _, err := os.Stat(french); err != nil {
+			t.Skip(err)
+		}
+		// No word of the board is longer than its six tiles, and the bound keeps the import quick.
+		f.shell("boggledb import --name french --map fr --fold-accents --skip-capitalized --max-length 6 " + french +
+			"\nboggledb dict export french --format json > words.json").expect(0)
+		whole := httptest.NewServer(files.Config.Handler) // another origin, so that nothing is cached
+		defer whole.Close()
+		tab.Open(whole.URL, browsertest.Laptop)
+		tab.Want(`document.querySelector("output").textContent.split(" ").length`, "27")
 	})
 }
 

@@ -21,10 +21,16 @@ type Size struct {
 	Bytes int64
 }
 
+func (s Size) fits(most Size) bool { return s.Forms <= most.Forms && s.Bytes <= most.Bytes }
+
+// mostForbidden bounds the forbidden forms, which are held in a map although none of them is a word.
+var mostForbidden = Size{Forms: 2_000_000, Bytes: 100 << 20}
+
 // Reasons why a dictionary is not expanded.
 var (
-	ErrTooLarge = errors.New("the rules make too many forms")
-	ErrTooSlow  = errors.New("the rules combine in too many ways that make no form")
+	ErrTooLarge         = errors.New("the rules make too many forms")
+	ErrTooManyForbidden = errors.New("the forbidden forms are past the limit of 2 million or 100 MiB")
+	ErrTooSlow          = errors.New("the rules combine in too many ways that make no form")
 )
 
 // A dictionary may try its rules on words freeTries times, and triesPerForm times more for each form
@@ -43,7 +49,7 @@ func (d *Dictionary) Measure(ctx context.Context, limit Limit, most Size) (Size,
 	lengthens := slices.ContainsFunc(d.affixes.output, func(c conversion) bool {
 		return len(c.to) > len(c.from)
 	})
-	var size Size
+	var size, held Size
 	count := func(prefix, rest string) bool {
 		length := len(prefix) + len(rest)
 		if lengthens {
@@ -51,14 +57,21 @@ func (d *Dictionary) Measure(ctx context.Context, limit Limit, most Size) (Size,
 		}
 		size.Forms++
 		size.Bytes += int64(length)
+		if e.stem.flags.has(forbidden) {
+			held.Forms++
+			held.Bytes += int64(length)
+		}
 		e.mostTries = min(e.mostTries+triesPerForm, maxTries)
-		return size.Forms <= most.Forms && size.Bytes <= most.Bytes
+		return size.fits(most) && held.fits(mostForbidden)
 	}
 	for _, stem := range d.stems {
 		if stem.flags.has(onlyInCompound) && !stem.flags.has(forbidden) {
 			continue
 		}
 		if !e.expand(stem, count) {
+			if !held.fits(mostForbidden) {
+				return size, ErrTooManyForbidden
+			}
 			return size, cmp.Or(e.err, ErrTooLarge)
 		}
 	}

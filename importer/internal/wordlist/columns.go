@@ -240,7 +240,7 @@ func roleOfField(name string) fieldRole {
 		case "definition", "definitions", "def", "meaning", "meanings", "gloss", "description",
 			"bedeutung", "definició", "définition", "definición":
 			role = definitionField
-		case "id", "index", "rank", "length", "len", "score", "points", "pos", "type", "category",
+		case "id", "players", "index", "rank", "length", "len", "score", "points", "pos", "type", "category",
 			"language", "lang", "notes", "source", "year", "level":
 			role = otherField
 		default: // wordFreq, lemRank
