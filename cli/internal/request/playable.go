@@ -30,8 +30,13 @@ func Playable(
 	if err != nil {
 		return solver.Board{}, err
 	}
-	best, err := richestRoll(ctx, store, game, tiles)
-	if err == nil && best.Result.Count < enoughWords {
+	avoid, err := wordsToAvoid(ctx, store, game.Dictionary())
+	if err != nil {
+		return solver.Board{}, err
+	}
+	best, err := richestRoll(ctx, store, game, tiles, avoid)
+	// The search cannot avoid words, and the family list needs none.
+	if err == nil && best.Result.Count < enoughWords && avoid == nil {
 		tiles.Dice = nil
 		best, err = improve(ctx, game, tiles, best)
 	}
@@ -48,14 +53,27 @@ func Playable(
 	return best.Board, nil
 }
 
+// wordsToAvoid returns nil unless the list is the one for families, who should not even be able to
+// trace an offensive word.
+func wordsToAvoid(ctx context.Context, store *db.Store, d db.Dictionary) (*solver.Trie, error) {
+	if d.Name != "english-family" {
+		return nil, nil
+	}
+	words, _, err := store.Offensive(ctx, d.Options.Spelling)
+	if err != nil {
+		return nil, err
+	}
+	return solver.NewTrie(words)
+}
+
 // richestRoll returns no board if none has a word. It does not roll again in place of a board that
 // is in the history, since for a tiny list or size there may be no other.
 func richestRoll(
-	ctx context.Context, store *db.Store, game *db.Game, tiles generate.Tiles,
+	ctx context.Context, store *db.Store, game *db.Game, tiles generate.Tiles, avoid *solver.Trie,
 ) (best generate.Found, _ error) {
 	for range rolls {
 		options := generate.Options{Tiles: tiles, Count: 1}
-		for board, err := range generate.Boards(ctx, game.Solver(), generate.Brief{}, options) {
+		for board, err := range generate.Boards(ctx, game.Solver(), generate.Brief{Avoid: avoid}, options) {
 			if err != nil {
 				return best, err
 			}

@@ -42,3 +42,18 @@ func TestBoardForAShortListHasWords(t *testing.T) {
 		}
 	}
 }
+
+func TestFamilyBoardHasNoOffensiveWord(t *testing.T) {
+	ctx := t.Context()
+	store := must(db.OpenMemory(ctx))
+	defer store.Close()
+	family := must(store.Game(ctx, "english-family", solver.Boggle()))
+	words, _, err := store.Offensive(ctx, importer.Spelling{})
+	offensive := must(solver.New(must(solver.NewTrie(must(words, err))), solver.Contest()))
+	for range 20 {
+		board := must(request.Playable(ctx, store, family, importer.Size{Rows: 5, Cols: 5}))
+		if found := must(offensive.Solve(ctx, board)); found.Count > 0 {
+			t.Fatalf("%s has %v", board, found.Words)
+		}
+	}
+}
