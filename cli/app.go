@@ -117,8 +117,11 @@ func (a *app) game(
 	if err != nil {
 		return nil, err
 	}
-	a.noteUnusedValues(rules, d)
-	return store.Game(ctx, d.Label, rules, options...)
+	game, err := store.Game(ctx, d.Label, rules, options...)
+	if err == nil {
+		a.noteUnusedValues(game.Solver().Rules(), d)
+	}
+	return game, err
 }
 
 // dictionary resolves a reference. If that is empty, no default is stored and there was a choice, a

@@ -78,6 +78,9 @@ func (a *app) printDictionary(d *db.Dictionary) {
 	a.out.Fact("Author", d.Author)
 	a.out.Fact("Note", d.Note)
 	a.out.Fact("Options", importFlags(d.Options))
+	if s := d.Options.Spelling; s.Legacy && s.Language != "" {
+		a.out.Fact("Spelling", "of an older format, in which --lang set only the capitals")
+	}
 	a.out.Fact("Hash", d.Hash)
 	a.out.Fact("Content hash", d.ContentHash)
 	if d.Account.Read > 0 {

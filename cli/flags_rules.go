@@ -99,7 +99,7 @@ func (a *app) noteIgnoredBonuses(board solver.Board, rules solver.Rules) bool {
 }
 
 // noteUnusedValues names the letters with a value that no tile can show, as the dictionary spells
-// them otherwise. Under a map of Ä to AE, for example, a value for Ä would change nothing.
+// them otherwise. Where É is spelled E, for example, a value for É beside one for E changes nothing.
 func (a *app) noteUnusedValues(rules solver.Rules, d db.Dictionary) {
 	for _, letter := range slices.Sorted(maps.Keys(rules.LetterValues)) {
 		spelled, err := d.Options.Spelling.Spell(letter)

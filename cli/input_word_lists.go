@@ -60,9 +60,12 @@ func (a *app) readFlagList(
 		return nil, err
 	}
 	for _, note := range list.Notes {
-		if needsImportFlag(note) {
+		switch {
+		case note.Place == importer.Place{} && readingAdvice(note) == "":
+			// It concerns the version's spelling, such as a map that this list has no use for.
+		case needsImportFlag(note):
 			a.note("Note: %v", note)
-		} else {
+		default:
 			a.note("Note: %s", advise(note))
 		}
 	}

@@ -167,6 +167,9 @@ func (s *Survey) Losses(speller *Speller, entries int) error {
 	for _, r := range characters[:min(len(characters), mostNamed)] {
 		// Many is one entry in fifty, or a thousand. In a list of a few lines, one entry is many.
 		lost := s.losses[r]
+		if r == plainApostrophe && speller.apostrophes != nil {
+			continue // Dropping it would make CH of C'H.
+		}
 		if lost.count >= min(max(entries/50, fewest), many) || 5*lost.count >= entries {
 			facts = append(facts, fmt.Sprintf("%q (%s)", string(r), lost))
 			items = append(items, mapToDrop(r))
