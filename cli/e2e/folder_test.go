@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -79,12 +80,14 @@ func solveAsJSON(more ...string) []string {
 	return append([]string{"solve", "--format", "jsonl", "--words"}, more...)
 }
 
+var notPrintedBySolve = regexp.MustCompile(`,"rescored_from":null|,"list":(null|"[^"]*")`)
+
 // history returns every solve as a line of JSON, oldest first. It leaves out an empty
-// rescored_from, which is the one field that solve does not print.
+// rescored_from and the list, which solve does not print.
 func (f folder) history(more ...string) string {
 	f.t.Helper()
 	args := []string{"history", "--limit", "0", "--reverse", "--format", "jsonl"}
-	return strings.ReplaceAll(f.ok(append(args, more...)...), `,"rescored_from":null`, "")
+	return notPrintedBySolve.ReplaceAllString(f.ok(append(args, more...)...), "")
 }
 
 // expectKept checks that the database verifies, and holds all that solveAsJSON printed.
