@@ -60,6 +60,8 @@ func TestPage(t *testing.T) {
 	testPlayScreen(t, browser)
 	testHistoryScreen(t, browser)
 	testHistoryFilters(t, browser)
+	testWordsScreen(t, browser)
+	testDefaults(t, browser)
 	testEveryScreen(t, browser)
 	testStoppedServer(t, browser)
 	testWebAssemblyRecipe(t, browser)
@@ -73,6 +75,9 @@ func testEveryScreen(t *testing.T, browser *browsertest.Browser) {
 	const longName = "BartholomewAlexanderMaximilianFeatherstonehaughJr.txt"
 	f.write(longName, "strangle tea")
 	f.ok("round", "--rules", "boggle", "PERS/LATG/SINE/TERS", "Ann.txt", longName)
+	f.pipe("tea\nrates\n", "import", "--name", "house", "--author", "Ann", "--note", "The first draft")
+	f.ok("dict", "edit", "house", "--add", "plaster", "--remove", "tea")
+	f.ok("defaults", "--dict", "english")
 	s := f.serve()
 
 	const bonusBoard = "O{2W}S{3L}E{3W}S/SHEM{2L}/A{2W}YAR{3W}/T{3L}N{3L}NS"
@@ -104,6 +109,7 @@ func testEveryScreen(t *testing.T, browser *browsertest.Browser) {
 				{"filters", "#history?part=distribution&min_score=1", ".chart"},
 				{"leaderboard", "#history?part=leaderboard", ".leaderboard tbody"},
 				{"recorded", "#recorded?id=301", ".chosen"},
+				{"words", "#words?dict=house&word=tea&pattern=*&from=english&to=english-common", ".impact li"},
 			} {
 				tab.Open(s.address+"?"+view.name+view.hash, screen)
 				tab.Want(fmt.Sprintf("document.querySelector(%q).checkVisibility()",
@@ -138,6 +144,7 @@ func testEveryScreen(t *testing.T, browser *browsertest.Browser) {
 
 	browser.Run(t, "a long name leaves room for words", func(_ *testing.T, tab *browsertest.Tab) {
 		tab.Open(s.address+"#recorded?id=301", browsertest.Phone)
+		tab.Want(texts(".chosen"), "ARGENTITES")
 		tab.Want(`document.querySelector(".players td:last-child").offsetWidth > 140`, "true")
 		tab.Want(`((table) => table.scrollWidth === table.clientWidth)(
 			document.querySelector(".players"))`, "true")

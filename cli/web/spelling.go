@@ -2,8 +2,10 @@ package web
 
 import (
 	"context"
+	"sync"
 
 	"github.com/boggledb/boggledb/cli/internal/pages"
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -16,15 +18,36 @@ type gameSpelling struct {
 
 // spelling answers GET /api/spelling.
 func (h *handler) spelling(ctx context.Context, request gameFields) (gameSpelling, error) {
-	rules, err := parseRules(request.Rules, solver.Contest())
+	game, err := h.game(ctx, request)
 	if err != nil {
 		return gameSpelling{}, err
 	}
-	game, err := h.games.get(ctx, request.Dict, rules)
-	if err != nil {
-		return gameSpelling{}, err
-	}
-	rules = game.Solver().Rules() // as the list's language has adapted them
-	table, err := pages.NewSpelling(game.Dictionary().Options.Spelling)
+	rules := game.Solver().Rules() // as the list's language has adapted them
+	table, err := h.spellings.get(game.Dictionary().Options.Spelling)
 	return gameSpelling{table, rules.Q, rules.HasLetterValues()}, err
+}
+
+// A spellingCache keeps a few tables. One is made from some 50,000 characters, and the page asks for
+// it at each visit to a screen.
+type spellingCache struct {
+	mutex  sync.Mutex
+	tables map[importer.Spelling]pages.Spelling
+}
+
+func (c *spellingCache) get(spelling importer.Spelling) (pages.Spelling, error) {
+	const maxTables = 8
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if table, known := c.tables[spelling]; known {
+		return table, nil
+	}
+	table, err := pages.NewSpelling(spelling)
+	if err != nil {
+		return pages.Spelling{}, err
+	}
+	if c.tables == nil || len(c.tables) == maxTables {
+		c.tables = map[importer.Spelling]pages.Spelling{}
+	}
+	c.tables[spelling] = table
+	return table, nil
 }

@@ -45,6 +45,7 @@ type handler struct {
 	store        *db.Store
 	options      Options
 	games        *gameCache
+	spellings    spellingCache
 	limits       *limits
 	document     func() (object, error)
 	refusedHosts refusedHosts

@@ -8,6 +8,7 @@ import { PlayScreen } from "./play.js";
 import { RecordedScreen } from "./recorded.js";
 import { SolveScreen } from "./solve.js";
 import { Status } from "./status.js";
+import { WordsScreen } from "./words-screen.js";
 
 // Each screen is a class with a method enter(params, options, from). It is called whenever the user
 // comes to the screen, with the parameters in the address, the latest answer of api/options, and the
@@ -17,6 +18,7 @@ const screens = new Map([
   ["play", { Screen: PlayScreen, link: "#play", title: "Play" }],
   ["history", { Screen: HistoryScreen, link: "#history", title: "History" }],
   ["recorded", { Screen: RecordedScreen, link: "#history", title: "A recorded solve" }],
+  ["words", { Screen: WordsScreen, link: "#words", title: "Words" }],
 ]);
 for (const [name, screen] of screens) {
   screen.section = document.getElementById(`${name}-screen`);

@@ -90,9 +90,8 @@ export class Explorer {
     this.#lookup = new AbortController();
     const { signal } = this.#lookup;
     try {
-      const { versions } = await get(`words/${encodeURIComponent(word)}`, {}, signal);
-      const own = versions.find(({ dictionary }) => dictionary === this.#solve.dictionary);
-      const definition = own?.definition;
+      const dict = this.#solve.dictionary;
+      const { definition } = await get(`words/${encodeURIComponent(word)}`, { dict }, signal);
       const name = isRefused ? [html("bdi", {}, word), ": "] : [];
       if (definition || !isRefused) place.replaceChildren(...name, definitionOf(word, definition));
     } catch (error) {

@@ -18,10 +18,14 @@ export function offerRules(select, options, more = []) {
   );
 }
 
+// offerDictionaries offers each list's head and the built-in lists, and then the other versions.
 export function offerDictionaries(select, options) {
+  const isCurrent = ({ head, built_in: builtIn }) => head || builtIn;
+  const choiceOf = ({ dict }) => [dict, dictionaryTitle(dict, options)];
   offer(
     select,
-    options.dictionaries.map(({ dict }) => [dict, dictionaryTitle(dict, options)]),
+    options.dictionaries.filter(isCurrent).map(choiceOf),
+    options.dictionaries.filter((version) => !isCurrent(version)).map(choiceOf),
   );
 }
 
@@ -39,8 +43,9 @@ export function chooseDictionary(select, dict, options) {
 
 // dictionaryTitle turns the label "v2" into "v2 (school)", and "english-3fa9c1" into "english".
 export function dictionaryTitle(label, options) {
-  const name = options.dictionaries.find(({ dict }) => dict === label)?.name;
-  return name ? `${label} (${name})` : label.replace(/-[0-9a-f]{6,}$/, "");
+  const { name, tags = [] } = options.dictionaries.find(({ dict }) => dict === label) ?? {};
+  const names = [name, ...tags].filter(Boolean).join(", ");
+  return names ? `${label} (${names})` : label.replace(/-[0-9a-f]{6,}$/, "");
 }
 
 // presetOf returns what the options say of the preset in rules such as "boggle,min-length=4". It
@@ -52,14 +57,15 @@ export function presetOf(rules, options) {
 }
 
 // offer replaces a menu's choices, but for one that means "any", and keeps what was chosen.
-function offer(select, choices) {
+function offer(select, choices, otherVersions = []) {
   const chosen = select.value;
   const chosenLabel = select.selectedOptions[0]?.text;
   const any = select.querySelectorAll("option[value='']");
-  select.replaceChildren(
-    ...any,
-    ...choices.map(([value, label]) => html("option", { value }, label)),
-  );
+  const option = ([value, label]) => html("option", { value }, label);
+  select.replaceChildren(...any, ...choices.map(option));
+  if (otherVersions.length > 0) {
+    select.append(html("optgroup", { label: "Other versions" }, ...otherVersions.map(option)));
+  }
   if (chosen) choose(select, chosen, chosenLabel);
 }
 

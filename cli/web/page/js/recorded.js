@@ -1,6 +1,6 @@
 // The screen that shows one solve from the history.
 
-import { html, number } from "../../shared/dom.js";
+import { count, html, note, number } from "../../shared/dom.js";
 import { addressOf, keepInAddress } from "./address.js";
 import { get } from "./api.js";
 import { definitionList, Explorer } from "./explorer.js";
@@ -60,19 +60,24 @@ export class RecordedScreen {
           Tag: solve.tag,
         }),
       );
-      content.querySelector(".players").replaceChildren(playersTable(solve.players));
+      content.querySelector(".players").replaceChildren(...playersOf(solve));
       this.#explorer.draw(solve);
       await this.#explorer.show(solve, { chosen: word, options });
     });
   }
 }
 
-function playersTable(players) {
-  if (players.length === 0) return "";
+// playersOf lists a round's players. Of a very large round, the API gives the best, without words.
+function playersOf({ players, player_count: total }) {
+  if (players.length === 0) return [];
   const rows = players.map(({ player, score, counted }) => [
     html("bdi", {}, player),
     number(score),
     html("bdi", {}, counted.join(", ")),
   ]);
-  return table(["Player", "Points", "Words that counted"], rows);
+  const isWhole = players.length === total;
+  return [
+    table(["Player", "Points", isWhole ? "Words that counted" : ""], rows),
+    isWhole ? "" : note(`These are the best ${number(players.length)} of ${count(total, "player")}.`),
+  ];
 }

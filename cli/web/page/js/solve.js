@@ -6,7 +6,7 @@ import { post } from "./api.js";
 import { emptyBoard, formatBoard, parseBoard, rowCount, unfilled } from "./board.js";
 import { Editor } from "./editor.js";
 import { Explorer } from "./explorer.js";
-import { choose, chooseDictionary, noDefault, offerRules, offerSizes, tilesFor } from "./forms.js";
+import { choose, chooseDictionary, noDefault, offerRules, offerSizes } from "./forms.js";
 import { loadGame } from "./game.js";
 import { Status } from "./status.js";
 
@@ -151,7 +151,7 @@ export class SolveScreen {
 
   #roll() {
     this.#withGame("Rolling…", async (signal) => {
-      const tiles = tilesFor(this.#fields.size.value, this.#game.dict, this.#options);
+      const tiles = { size: this.#fields.size.value, dice: "auto" };
       const { boards } = await post("generate", { ...this.#game, ...tiles }, signal);
       this.#read(boards[0].board);
     });

@@ -9,7 +9,7 @@ export class Status {
   #controller = new AbortController();
 
   // If the work sends the fields of a form, an error calls them by that form's labels.
-  constructor(element, form = undefined) {
+  constructor(element, form) {
     this.#element = element;
     this.#form = form;
   }
