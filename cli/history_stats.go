@@ -1,5 +1,7 @@
 package cli
 
+// The subcommands that sum the history up: stats and words.
+
 import (
 	"cmp"
 	"context"
@@ -57,7 +59,7 @@ func (c *historyStatsCommand) Run(ctx context.Context, a *app, history *historyC
 		a.noteNoSolves(store)
 	case !c.isText():
 	case hasOneSetOfRules(stats):
-		printScores(a.out, stats)
+		a.out.Histogram(scoresHeading(stats.Solves), scoreBars(stats.Histogram))
 	default:
 		return printScoresByRules(ctx, a, history.filter())
 	}
@@ -84,13 +86,31 @@ func printScoresByRules(ctx context.Context, a *app, filter db.Filter) error {
 		if err != nil {
 			return err
 		}
-		a.out.Histogram(scoresHeading(stats)+" under "+rules, scoreBars(stats))
+		solves, bins := scoresUnder(rules, stats)
+		a.out.Histogram(scoresHeading(solves)+" under "+rules, scoreBars(bins))
 	}
 	if len(sets) <= mostHistograms {
 		return nil
 	}
 	return a.noteAfterResults("Drew the %d most used of %d sets of rules; choose one with --rules.",
 		mostHistograms, len(sets))
+}
+
+// scoresUnder adds up the groups with exactly these rules. A filter also chooses what other
+// languages make of them, and those have a histogram of their own.
+func scoresUnder(rules string, stats db.Stats) (solves int, bins []db.Bin) {
+	for _, bin := range stats.Histogram {
+		bins = append(bins, db.Bin{From: bin.From, To: bin.To})
+	}
+	for _, group := range stats.Groups {
+		if group.Rules == rules {
+			solves += group.Solves
+			for i, bin := range group.Histogram {
+				bins[i].Solves += bin.Solves
+			}
+		}
+	}
+	return solves, bins
 }
 
 // rulesByUse returns the sets of rules, the one with the most solves first.
@@ -125,18 +145,11 @@ func groupColumns() []output.Column[db.Group] {
 
 func shortestDecimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
-// printScores draws the histogram of scores.
-func printScores(p *output.Printer, stats db.Stats) {
-	p.Histogram(scoresHeading(stats), scoreBars(stats))
-}
+func scoresHeading(solves int) string { return "Scores of " + prose.Count(solves, "solve") }
 
-func scoresHeading(stats db.Stats) string {
-	return "Scores of " + prose.Count(stats.Solves, "solve")
-}
-
-func scoreBars(stats db.Stats) []output.Bar {
+func scoreBars(histogram []db.Bin) []output.Bar {
 	var bars []output.Bar
-	for _, bin := range stats.Histogram {
+	for _, bin := range histogram {
 		label := strconv.Itoa(bin.From)
 		if bin.To > bin.From {
 			label = fmt.Sprintf("%d-%d", bin.From, bin.To)
@@ -144,4 +157,73 @@ func scoreBars(stats db.Stats) []output.Bar {
 		bars = append(bars, output.Bar{Label: label, Count: bin.Solves})
 	}
 	return bars
+}
+
+type historyWordsCommand struct {
+	By      string `enum:"word,length" default:"word" placeholder:"GROUP" help:"word, or length for the words and points of each length. Default: word."`
+	Reverse bool   `help:"List the words found on the fewest boards."`
+	Limit   amount `default:"20" placeholder:"N" help:"How many words to list; 0 is all. Default: 20."`
+	formatFlag
+}
+
+func (historyWordsCommand) Help() string {
+	return `A board that was rescored counts once, by the newest of its solves that the filters choose.
+
+Examples:
+
+	boggledb history words --rules boggle
+	boggledb history words --reverse --limit 100
+	boggledb history words --by length`
+}
+
+func (c *historyWordsCommand) Run(ctx context.Context, a *app, history *historyCommand) error {
+	store, err := a.openHistory(ctx)
+	if err != nil {
+		return err
+	}
+	if c.By == "length" {
+		return c.listLengths(ctx, a, history.filter())
+	}
+	counts, err := store.WordCounts(ctx, history.filter())
+	if err != nil {
+		return err
+	}
+	if c.Reverse {
+		slices.SortStableFunc(counts, func(a, b db.WordCount) int {
+			return cmp.Compare(a.Solves, b.Solves)
+		})
+	}
+	if len(counts) == 0 && store.Exists() {
+		a.note("No words to show.")
+	}
+	table := output.NewTable(a.out, wordCountColumns()...)
+	listing := output.NewListing(a.out, c.Format, fieldset.WordCount(), table)
+	return output.List(listing, firstOf(counts, c.Limit))
+}
+
+// listLengths lists every length, the shortest first unless reversed.
+func (c *historyWordsCommand) listLengths(ctx context.Context, a *app, filter db.Filter) error {
+	counts, err := a.store.LengthCounts(ctx, filter)
+	if err != nil {
+		return err
+	}
+	if c.Reverse {
+		slices.Reverse(counts)
+	}
+	if len(counts) == 0 && a.store.Exists() {
+		a.note("No words to show.")
+	}
+	table := output.NewTable(a.out,
+		output.TextColumn("RULES", 8, func(l *db.LengthCount) string { return l.Rules }),
+		output.IntColumn("LETTERS", func(l *db.LengthCount) int { return l.Letters }),
+		output.IntColumn("WORDS", func(l *db.LengthCount) int { return l.Words }),
+		output.NumberColumn("POINTS", func(l *db.LengthCount) string { return l.Points.String() }))
+	return output.List(output.NewListing(a.out, c.Format, fieldset.LengthCount(), table), counts)
+}
+
+func wordCountColumns() []output.Column[db.WordCount] {
+	return []output.Column[db.WordCount]{
+		output.TextColumn("WORD", 40, func(w *db.WordCount) string { return w.Word }),
+		output.IntColumn("SOLVES", func(w *db.WordCount) int { return w.Solves }),
+	}
 }

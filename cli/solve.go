@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
@@ -35,12 +36,15 @@ func (solveCommand) Help() string {
 
 A board is rows joined by /, or a grid on several lines. [QU] is a tile of two letters, . is a hole and ? is a wildcard. Under rules with letter values, {2L} and {3W} after a tile mark a bonus.
 
+JSON Lines from history or generate are read too: each row's board, under the row's own rules unless you give others.
+
 Examples:
 
 	boggledb solve PERS/LATG/SINE/TERS
 	boggledb solve --dict v1 --rules boggle --tag friday < boards.txt
 	boggledb solve --sort points --limit 10 --paths '[QU]ITE/AB.D/EF?H/IJKL'
-	boggledb generate --count 100000 | boggledb solve --no-record --summary`
+	boggledb generate --count 100000 | boggledb solve --no-record --summary
+	boggledb --db old.db history --limit 0 --format jsonl | boggledb solve`
 }
 
 func (c *solveCommand) Validate() error {
@@ -58,6 +62,20 @@ type solveSink interface {
 	add([]db.Solve) error
 	// end is called once the input has been read to its end.
 	end() error
+}
+
+// rulesOfBatch are the rules of the latest solves, which rows of JSON may change.
+type rulesOfBatch struct {
+	solver.Rules
+	text string
+}
+
+func (r *rulesOfBatch) follow(solves []db.Solve) (err error) {
+	if r.text != solves[0].Rules {
+		r.text = solves[0].Rules
+		r.Rules, err = solver.ParseRules(r.text)
+	}
+	return err
 }
 
 func (c *solveCommand) Run(ctx context.Context, a *app) error {
@@ -87,13 +105,26 @@ func (c *solveCommand) loadGame(ctx context.Context, a *app) (*db.Game, error) {
 	if errors.Is(err, db.ErrReadOnly) {
 		return nil, fmt.Errorf("%w, which allows only --no-record", err)
 	}
-	if name, _ := c.namedRules(); err == nil && name == "" && a.out.IsTerminal() {
-		var defaults db.Defaults
-		if defaults, err = a.store.Defaults(ctx); err == nil && defaults.Rules == "" {
-			a.note("Using the rules %s; for the boxed game, give --rules boggle.", rules)
-		}
-	}
 	return game, err
+}
+
+// givesRules reports whether the user has named or changed any rules.
+func (c *solveCommand) givesRules() bool {
+	name, _ := c.namedRules()
+	return name != "" || !reflect.ValueOf(c.rulesFlags).IsZero()
+}
+
+// rulesNote returns what to tell a person who may not know which rules apply, or "".
+func (c *solveCommand) rulesNote(ctx context.Context, a *app, game *db.Game) (string, error) {
+	if name, _ := c.namedRules(); name != "" || !a.out.IsTerminal() {
+		return "", nil
+	}
+	defaults, err := a.store.Defaults(ctx)
+	if err != nil || defaults.Rules != "" {
+		return "", err
+	}
+	return fmt.Sprintf("Using the rules %s; for the boxed game, give --rules boggle.",
+		game.Solver().Rules()), nil
 }
 
 // isTyped reports whether a person is typing the boards.
@@ -105,7 +136,7 @@ func (c *solveCommand) isTyped(a *app) bool {
 func (c *solveCommand) solveAll(
 	ctx context.Context, a *app, game *db.Game, source db.BoardSource, sink solveSink,
 ) error {
-	options := db.StreamOptions{Record: !c.NoRecord, Tag: string(c.Tag)}
+	options := db.StreamOptions{Record: !c.NoRecord, Tag: string(c.Tag), OwnRules: !c.givesRules()}
 	sink.request(&options)
 	typed, failed := c.isTyped(a), false
 	if c.KeepGoing || typed {
@@ -117,13 +148,28 @@ func (c *solveCommand) solveAll(
 	// Results or typing on the terminal show the progress already.
 	showProgress := !typed && (c.wantsSummary() || !a.out.IsTerminal())
 	progress, solved := a.notes.Progress("Boards solved"), 0
-	rules := game.Solver().Rules()
-	watchForBonuses := !rules.HasLetterValues()
+	rulesNote, err := c.rulesNote(ctx, a, game)
+	if err != nil {
+		return err
+	}
+	if typed && rulesNote != "" {
+		a.note("%s", rulesNote)
+		rulesNote = ""
+	}
+	gameRules, rules := game.Solver().Rules().String(), rulesOfBatch{}
+	watchForBonuses := true
 	tiles := a.newTileWatch(game)
 
-	err := game.SolveAll(ctx, source, options, func(solves []db.Solve) error {
+	err = game.SolveAll(ctx, source, options, func(solves []db.Solve) error {
+		if err := rules.follow(solves); err != nil {
+			return err
+		}
+		if rulesNote != "" && rules.text == gameRules {
+			a.note("%s", rulesNote)
+			rulesNote = ""
+		}
 		for i := 0; i < len(solves) && watchForBonuses; i++ {
-			watchForBonuses = !a.noteIgnoredBonuses(solves[i].Board, rules)
+			watchForBonuses = !a.noteIgnoredBonuses(solves[i].Board, rules.Rules)
 		}
 		tiles.look(solves)
 		if typed && !c.KeepGoing {

@@ -79,7 +79,7 @@ func TestOnlyTheNewestOfARescoreFamilyIsCurrent(t *testing.T) {
 	}
 	must(f.DeleteSolves(t.Context(), db.Filter{ID: 1}))
 	expect("without the original", "[4 2]")
-	must(f.DeleteSolves(t.Context(), current))
+	must(f.DeleteSolves(t.Context(), db.Filter{Current: true, All: true}))
 	expect("after deleting what was current", "[3]")
 }
 

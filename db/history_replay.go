@@ -1,7 +1,6 @@
 package db
 
 import (
-	"fmt"
 	"sync"
 
 	"github.com/boggledb/boggledb/importer"
@@ -33,10 +32,9 @@ func (r *replayer) game(rulesText string) (*Game, error) {
 	if g := r.games[rulesText]; g != nil {
 		return g, nil
 	}
-	rules, err := solver.ParseRules(rulesText)
+	rules, err := storedRules(rulesText)
 	if err != nil {
-		return nil, fmt.Errorf("the stored rules %q are not valid (%w): %w",
-			rulesText, err, ErrDamaged)
+		return nil, err
 	}
 	// The solve's dictionary may have been in another language than this one. The rules stand, but
 	// what counts as a letter is up to the words.

@@ -1,11 +1,10 @@
 package db
 
-// Statistics and word counts, of stored solves and of a stream. Package stats does the sums.
+// Statistics, of stored solves and of a stream. Package stats does the sums.
 
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"iter"
 	"maps"
@@ -18,7 +17,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/boggledb/boggledb/db/internal/stats"
-	"github.com/boggledb/boggledb/db/internal/wordcount"
 )
 
 // Stats sum up a number of solves.
@@ -245,45 +243,6 @@ func inParts[R any](
 		})
 	}
 	return results, group.Wait()
-}
-
-// A WordCount is the number of solves that found a word.
-type WordCount struct {
-	Word   string
-	Solves int
-}
-
-// WordCounts returns every word found in the solves that a filter chooses, commonest first, and
-// among equals in code-point order. A board that was rescored counts once, by the newest of its
-// solves that the filter chooses.
-func (s *Store) WordCounts(ctx context.Context, filter Filter) ([]WordCount, error) {
-	chosen, err := s.condition(ctx, filter)
-	if err != nil {
-		return nil, err
-	}
-	counters, err := inParts(ctx, s, allOf(chosen, isNewestOf(chosen)), s.countWords)
-	if err != nil {
-		return nil, err
-	}
-	var sums summing
-	for _, counter := range counters {
-		sums.addWords(counter.All())
-	}
-	return sums.summary().Words, nil
-}
-
-func (s *Store) countWords(ctx context.Context, chosen condition) (*wordcount.Counter, error) {
-	// As a blob, the array is copied once on its way out of SQLite, and not twice.
-	query := where("SELECT CAST(words AS BLOB) FROM solves s WHERE "+chosen.sql, chosen.args...)
-	counter := wordcount.New()
-	var array sql.RawBytes
-	for err := range s.scan(ctx, query, &array) {
-		if err != nil {
-			return nil, err
-		}
-		counter.AddArray(array)
-	}
-	return counter, nil
 }
 
 // A Summary is what [Store.Stats] and [Store.WordCounts] would say of a stream's solves, whether or

@@ -142,7 +142,7 @@ func missingFrom(have, want []string) []string {
 	})
 }
 
-func TestRescoreAddsEachBoardOnce(t *testing.T) {
+func TestRescoreAddsASolveUnlessItsVersionIsCurrent(t *testing.T) {
 	f := newFixture(t)
 	for _, words := range []string{"CAT", "ACT", "AT"} {
 		f.importWords("", words)
@@ -153,12 +153,13 @@ func TestRescoreAddsEachBoardOnce(t *testing.T) {
 	}
 	const story = `SELECT format('%d:%s<%d,%s,%s', id, dictionary, rescored_from, rules, tag)
 		FROM history`
-	if got := f.column(story); got != "1:v1<0,boggle,kept 2:v2<1,boggle,kept 3:v3<1,boggle,kept" {
+	const want = "1:v1<0,boggle,kept 2:v2<1,boggle,kept 3:v3<1,boggle,kept 4:v1<1,boggle,kept 5:v2<1,boggle,kept"
+	if got := f.column(story); got != want {
 		t.Error(got)
 	}
 	must(f.DeleteSolves(t.Context(), db.Filter{Dictionary: "v1"}))
-	check(t, f.Rescore(t.Context(), db.Filter{}, "v3", nil))
-	if got := f.column("SELECT id FROM solves WHERE id < 4"); got != "2 3" {
+	check(t, f.Rescore(t.Context(), db.Filter{}, "v2", nil))
+	if got := f.column("SELECT id FROM solves ORDER BY id"); got != "2 3 5" {
 		t.Errorf("after deleting the original: %s", got)
 	}
 }
@@ -275,11 +276,11 @@ func TestRescoresStayOneFamilyWithoutTheirOriginal(t *testing.T) {
 		check(t, f.Rescore(t.Context(), db.Filter{}, to, nil))
 	}
 	must(f.DeleteSolves(t.Context(), db.Filter{Dictionary: "v1"}))
-	for _, to := range []string{"v2", "v3"} {
+	for _, to := range []string{"v3", "v2"} {
 		check(t, f.Rescore(t.Context(), db.Filter{}, to, nil))
 	}
 	const links = "SELECT id || '<' || coalesce(rescored_from, '') FROM solves ORDER BY id"
-	if got := f.column(links); got != "2< 3<2" {
+	if got := f.column(links); got != "2< 3<2 4<2" {
 		t.Errorf("the solves and their originals are %s", got)
 	}
 }

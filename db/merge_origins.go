@@ -165,6 +165,9 @@ func (c *solveCopier) memberOf(ctx context.Context, key familyKey) (id int64, er
 	if err := c.tx.GetPrepared(ctx, standInByKey, key.args(), &id); err != nil || id != 0 {
 		return id, err
 	}
+	if err := c.origins.readNew(ctx, c.tx); err != nil {
+		return 0, err
+	}
 	candidates := c.origins.idsFrom(map[int64]idSpan{key.writer: {key.id, key.id}}, c.lastTargetID)
 	const query = "SELECT coalesce(max(s.id), 0) FROM " + solvesByID +
 		" WHERE +s.solved_at = ? AND s.fingerprint = ?"

@@ -5,13 +5,11 @@ package db
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
-	"github.com/boggledb/boggledb/solver"
 )
 
 // mergeFor is how long a transaction goes on merging. Longer ones are quicker, as each rewrites
@@ -229,9 +227,8 @@ func (c *solveCopier) keysOf(ctx context.Context, game sourceGame) (gameKeys, er
 	if keys, known := c.keys[game]; known {
 		return keys, nil
 	}
-	rules, err := solver.ParseRules(game.rules)
+	rules, err := storedRules(game.rules)
 	if err != nil {
-		err = fmt.Errorf("the stored rules %q are not valid (%w): %w", game.rules, err, ErrDamaged)
 		return gameKeys{}, c.source.file.Named(err)
 	}
 	c.keys[game], err = storedKeys(ctx, c.tx, c.versions[game.dictionaryID], rules)

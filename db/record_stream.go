@@ -100,8 +100,9 @@ type StreamOptions struct {
 }
 
 // SolveAll solves a stream of boards on all the solver's jobs, and hands the results to emit in
-// input order. The slice and the Words and Paths in it are valid only during the call; emit may be
-// nil. Like [Game.Record], it puts each board in the dictionary's spelling.
+// input order. The solves of one call have the same rules. The slice and the Words and Paths in it
+// are valid only during the call; emit may be nil.
+// Like [Game.Record], it puts each board in the dictionary's spelling.
 //
 // When recording it commits in batches, and at once whenever the source pauses. If it stops early,
 // the boards before the fault have been recorded and handed over.

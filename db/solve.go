@@ -121,6 +121,15 @@ func (r *solveRow) solve() (solve Solve, err error) {
 	return solve, nil
 }
 
+// storedRules reads the label of a set of rules.
+func storedRules(label string) (solver.Rules, error) {
+	rules, err := solver.ParseRules(label)
+	if err != nil {
+		return rules, fmt.Errorf("the stored rules %q are not valid (%w): %w", label, err, ErrDamaged)
+	}
+	return rules, nil
+}
+
 // CROSS JOIN keeps solves the outer loop, and so its indexes in use.
 const joinLabels = `CROSS JOIN dictionaries d ON d.id = s.dictionary_id
 			CROSS JOIN rule_sets r ON r.id = s.rule_set_id`

@@ -177,9 +177,10 @@ func (h *handler) playersOf(ctx context.Context, id int64) (playedRound, error) 
 
 func recordedSolveFields(rules solver.Rules, round *playedRound) field.Set[db.Solve] {
 	players := func(*db.Solve) []db.PlayerResult { return round.Players }
-	return append(withPaths(fieldset.StoredSolve(true), rules),
+	return append(withPaths(append(fieldset.Solve(true), fieldset.RescoredFrom()), rules),
 		field.Objects("players", fieldset.RoundPlayer(&round.Round), players),
-		field.Int("player_count", func(*db.Solve) int { return round.playerCount }))
+		field.Int("player_count", func(*db.Solve) int { return round.playerCount }),
+		fieldset.List())
 }
 
 // trace finds the paths of a stored solve's words, without loading its dictionary.

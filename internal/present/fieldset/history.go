@@ -80,6 +80,17 @@ func WordCount() field.Set[db.WordCount] {
 	}
 }
 
+// LengthCount returns the fields of the words of one length.
+func LengthCount() field.Set[db.LengthCount] {
+	points := func(line []byte, l *db.LengthCount) []byte { return l.Points.Append(line, 10) }
+	return field.Set[db.LengthCount]{
+		field.Text("rules", func(l *db.LengthCount) string { return l.Rules }),
+		field.Int("letters", func(l *db.LengthCount) int { return l.Letters }),
+		field.Int("words", func(l *db.LengthCount) int { return l.Words }),
+		field.Custom("points", points),
+	}
+}
+
 // Change returns the fields of what another dictionary would do to a solve.
 func Change() field.Set[db.Change] {
 	return field.Set[db.Change]{

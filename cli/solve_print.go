@@ -1,5 +1,7 @@
 package cli
 
+// What solve prints: a line for each board, with its words if they are asked for, or else a summary.
+
 import (
 	"cmp"
 	"context"
@@ -14,8 +16,6 @@ import (
 	"github.com/boggledb/boggledb/internal/prose"
 	"github.com/boggledb/boggledb/solver"
 )
-
-// This file prints each board that solve solves, with its words if they are asked for.
 
 // wordFlags say which of a board's words to list, and with what. Each of them implies --words.
 type wordFlags struct {
@@ -88,10 +88,12 @@ func elementsAt[T any](all []T, indexes []int) []T {
 
 // A lineSink prints solves as they come.
 type lineSink struct {
-	app     *app
-	flags   wordFlags
-	rules   solver.Rules
-	listing output.Listing[db.Solve]
+	app         *app
+	flags       wordFlags
+	format      output.Format
+	headerRules string // those that the fields of CSV were chosen for
+	rules       rulesOfBatch
+	listing     output.Listing[db.Solve]
 
 	define      func(words []string) (map[string]string, error)
 	definitions map[string]string // for the batch that is being printed
@@ -101,7 +103,9 @@ type lineSink struct {
 func (f wordFlags) newLineSink(
 	ctx context.Context, a *app, game *db.Game, format output.Format,
 ) *lineSink {
-	l := &lineSink{app: a, flags: f, rules: game.Solver().Rules()}
+	rules := game.Solver().Rules()
+	l := &lineSink{app: a, flags: f, format: format, rules: rulesOfBatch{rules, rules.String()}}
+	l.headerRules = l.rules.text
 	l.define = func(words []string) (map[string]string, error) {
 		return a.store.Definitions(ctx, game.Dictionary().Label, words)
 	}
@@ -115,7 +119,7 @@ func (l *lineSink) fields() field.Set[db.Solve] {
 		fields = append(fields, fieldset.Paths())
 	}
 	if l.flags.listsWords() && l.rules.HasLetterValues() || l.flags.order() == byPoints {
-		fields = append(fields, fieldset.Points(l.rules))
+		fields = append(fields, fieldset.Points(l.rules.Rules))
 	}
 	if l.flags.Definitions {
 		fields = append(fields, fieldset.Definitions(func(word string) string {
@@ -130,10 +134,21 @@ func (l *lineSink) request(options *db.StreamOptions) {
 }
 
 func (l *lineSink) add(solves []db.Solve) error {
+	if solves[0].Rules != l.rules.text {
+		if err := l.rules.follow(solves); err != nil {
+			return err
+		}
+		if l.format == output.JSONLines { // CSV has to keep the columns of its header.
+			l.listing = output.NewListing(l.app.out, l.format, l.fields(), nil)
+		}
+	}
+	if l.format == output.CSV && l.rules.text != l.headerRules {
+		solves = withWordPoints(solves, l.rules.Rules)
+	}
 	if order, limit := l.flags.order(), l.flags.limit(); order != byWord || limit > 0 {
 		solves = slices.Clone(solves) // The batch belongs to the stream.
 		for i := range solves {
-			solves[i].Result = topWords(solves[i].Result, order, limit, l.rules)
+			solves[i].Result = topWords(solves[i].Result, order, limit, l.rules.Rules)
 		}
 	}
 	if l.flags.Definitions {
@@ -142,6 +157,19 @@ func (l *lineSink) add(solves []db.Solve) error {
 		}
 	}
 	return l.app.batchPrinter(l.listing)(solves)
+}
+
+// withWordPoints returns solves whose Points are filled in, so that they hold under any field.
+func withWordPoints(solves []db.Solve, rules solver.Rules) []db.Solve {
+	solves = slices.Clone(solves) // The batch belongs to the stream.
+	for i := range solves {
+		points := make([]int, len(solves[i].Words))
+		for w := range points {
+			points[w] = solves[i].WordPoints(w, rules)
+		}
+		solves[i].Points = points
+	}
+	return solves
 }
 
 // loadDefinitions looks up each word of a batch once.
@@ -177,7 +205,7 @@ func (l *lineSink) printSolve(s *db.Solve) {
 		line := append(out.StartLine(), "  "...)
 		line = append(line, word...)
 		line = append(line, ' ')
-		line = strconv.AppendInt(line, int64(s.WordPoints(i, l.rules)), 10)
+		line = strconv.AppendInt(line, int64(s.WordPoints(i, l.rules.Rules)), 10)
 		if l.flags.Paths {
 			line = appendPath(line, s.Paths[i])
 		}
@@ -194,4 +222,79 @@ func labelledResult(p *output.Printer, r *solver.Result) string {
 	score, longest, count := strconv.Itoa(r.Score), cmp.Or(r.Longest, "-"), strconv.Itoa(r.Count)
 	return fmt.Sprintf("score %s  longest %s  words %s",
 		p.Bold(score), p.Bold(longest), p.Bold(count))
+}
+
+type summaryFlags struct {
+	Summary      bool    `group:"Summary" help:"Print statistics of the scores, in place of a line a board."`
+	SummaryWords *amount `group:"Summary" placeholder:"N" help:"Add the N likeliest words, with the share of boards that have each; 0 is all."`
+}
+
+func (f summaryFlags) wantsSummary() bool { return f.Summary || f.SummaryWords != nil }
+
+// A summarySink adds solves up, and prints the sums at the end.
+type summarySink struct {
+	out       *output.Printer
+	format    output.Format
+	wordLimit *amount // nil if no words are wanted
+	summary   db.Summary
+}
+
+func (f summaryFlags) newSummarySink(a *app, format output.Format) *summarySink {
+	return &summarySink{out: a.out, format: format, wordLimit: f.SummaryWords}
+}
+
+func (s *summarySink) request(options *db.StreamOptions) {
+	options.Summary, options.CountWords = &s.summary, s.wordLimit != nil
+}
+
+func (s *summarySink) add([]db.Solve) error { return nil }
+
+func (s *summarySink) end() error {
+	stats := s.summary.Stats
+	fields := fieldset.Summary()
+	var words []db.WordCount
+	if s.wordLimit != nil {
+		words = firstOf(s.summary.Words, *s.wordLimit)
+		fields = append(fields, fieldset.LikeliestWords(words, stats.Solves))
+	}
+	listing := output.NewListing(s.out, s.format, fields, output.NewTable(s.out, groupColumns()...))
+	err := output.List(listing, stats.Groups)
+	if err != nil || s.format != output.Text || stats.Solves == 0 {
+		return err
+	}
+	for _, group := range stats.Groups {
+		heading := scoresHeading(group.Solves)
+		if len(stats.Groups) > 1 {
+			heading += " under " + group.Rules
+		}
+		s.out.Histogram(heading, scoreBars(group.Histogram))
+	}
+	s.out.Heading("Percentiles")
+	return cmp.Or(s.printPercentiles(stats.Groups), s.printWords(words, stats.Solves))
+}
+
+func (s *summarySink) printPercentiles(groups []db.Group) error {
+	var columns []output.Column[db.Group]
+	if len(groups) > 1 {
+		columns = append(columns, output.TextColumn("RULES", 8, func(g *db.Group) string { return g.Rules }))
+	}
+	for _, percent := range fieldset.Percents() {
+		score := func(g *db.Group) string { return shortestDecimal(g.Percentile(percent)) }
+		columns = append(columns, output.NumberColumn(fmt.Sprintf("%d%%", percent), score))
+	}
+	return output.List(output.NewTable(s.out, columns...), groups)
+}
+
+func (s *summarySink) printWords(words []db.WordCount, solves int) error {
+	if len(words) == 0 {
+		return nil
+	}
+	// With as many decimals as it takes to show one board, no word's share is rounded to 0.
+	decimals := max(1, len(strconv.Itoa(solves-1))-2)
+	share := func(w *db.WordCount) string {
+		return fmt.Sprintf("%.*f%%", decimals, 100*float64(w.Solves)/float64(solves))
+	}
+	s.out.Heading("Likeliest words")
+	columns := append(wordCountColumns(), output.NumberColumn("SHARE", share))
+	return output.List(output.NewTable(s.out, columns...), words)
 }
