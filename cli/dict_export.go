@@ -51,11 +51,21 @@ func (c *dictExportCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
+	if !flagsGive(d.Options.Spelling) {
+		return a.noteAfterResults("No flags of import give this version's spelling: --format json keeps it.")
+	}
 	flags := sameVersionFlags(d)
 	if flags == "" {
 		return nil
 	}
 	return a.noteAfterResults("To import this as the same version, give import %s", flags)
+}
+
+// flagsGive reports whether a spelling has only what its language would be given today. It may also
+// have an affix file's conversions, or come from an earlier file for the language.
+func flagsGive(s importer.Spelling) bool {
+	today, err := importer.Spelling{Language: s.Language}.Resolve()
+	return err == nil && today.Conversions == s.Conversions && today.Alphabet == s.Alphabet
 }
 
 // sameVersionFlags returns the flags for what a table leaves out: a name, spelling and filters.
