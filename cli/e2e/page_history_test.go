@@ -31,6 +31,7 @@ func testHistoryScreen(t *testing.T, browser *browsertest.Browser) {
 		tab.Want(texts(".range"), "1–20 of 45")
 		tab.Want(texts(".distribution h3"), "contest wordhunt")
 		tab.Want(texts(".leaderboard tbody :is(th, td)"), "ann 1 400 400")
+		tab.Want(texts(".played"), "Played by ann (400)")
 		tab.Click(shown + ".next")
 		tab.Want(texts(".range"), "21–40 of 45")
 		tab.Click(shown + ".next")
@@ -53,6 +54,22 @@ func testHistoryScreen(t *testing.T, browser *browsertest.Browser) {
 
 		tab.Click(shown + ".solves li:first-child a")
 		tab.Want(texts(".players tbody :is(th, td)"), "ann 400 CATS")
+	})
+
+	browser.Run(t, "each set of rules is ranked apart", func(t *testing.T, tab *browsertest.Tab) {
+		f := emptyFolder(t)
+		f.pipe("cat\ncats\n", "import")
+		for name, words := range map[string]string{"ann": "cats", "bo": "cat", "cy": "x", "di": "x"} {
+			f.write(name+".txt", words)
+		}
+		f.ok("round", "--rules", "wordhunt", "CA/TS", "ann.txt")
+		f.ok("round", "--rules", "boggle", "CA/TS", "ann.txt", "bo.txt", "cy.txt", "di.txt")
+		tab.Open(f.serve().address+"#history", browsertest.Laptop)
+		tab.Want(`[...document.querySelectorAll(".leaderboard h3")].map((rules) =>
+			rules.textContent + " " + rules.nextSibling.rows[1].innerText.replaceAll("\t", " ")).sort()`,
+			"boggle ann 1 1 1,wordhunt ann 1 400 400")
+		tab.Want(texts(".solves li:first-child .played"),
+			"Played by ann (1), bo (1), cy (0) and 1 other")
 	})
 
 	browser.Run(t, "a phone shows one part at a time", func(t *testing.T, tab *browsertest.Tab) {

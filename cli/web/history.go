@@ -57,6 +57,7 @@ type historyRequest struct {
 	Sort    db.Order `json:"sort,omitzero" jsonschema:"What to sort by, as for history --sort."`
 	Reverse bool     `json:"reverse,omitzero" jsonschema:"Turn the order round."`
 	Words   *bool    `json:"words,omitzero" jsonschema:"Give each solve's words. Default: true."`
+	Leaders bool     `json:"leaders,omitzero" jsonschema:"Give each solve's player_count, and its three best players."`
 	paging
 }
 
@@ -75,8 +76,17 @@ func pageFields[Row any](name string, row field.Set[Row]) field.Set[page[Row]] {
 	}
 }
 
-func historyFields(withWords bool) field.Set[page[db.Solve]] {
-	return pageFields("solves", fieldset.StoredSolve(withWords))
+// historyFields gives each solve its leaders too, unless rounds is nil.
+func historyFields(withWords bool, rounds map[int64]db.RoundView) field.Set[page[db.Solve]] {
+	row := fieldset.StoredSolve(withWords)
+	if rounds != nil {
+		nameAndScore := fieldset.PlayerResult()[:2]
+		row = append(row,
+			field.Int("player_count", func(s *db.Solve) int { return rounds[s.ID].PlayerCount }),
+			field.Objects("leaders", nameAndScore,
+				func(s *db.Solve) []db.PlayerResult { return rounds[s.ID].Players }))
+	}
+	return pageFields("solves", row)
 }
 
 // history answers GET /api/history with a page of the rows of "history".
@@ -99,7 +109,17 @@ func (h *handler) history(ctx context.Context, request historyRequest) (_ []byte
 	if err != nil {
 		return nil, err
 	}
-	return historyFields(query.Words).AppendJSON(nil, &solves), nil
+	var rounds map[int64]db.RoundView
+	if request.Leaders {
+		rounds = map[int64]db.RoundView{}
+		for _, solve := range solves.rows {
+			rounds[solve.ID], err = h.store.Standings(ctx, db.StandingsQuery{SolveID: solve.ID, Limit: 3})
+			if err != nil && !errors.Is(err, db.ErrNoRound) {
+				return nil, err
+			}
+		}
+	}
+	return historyFields(query.Words, rounds).AppendJSON(nil, &solves), nil
 }
 
 func (h *handler) readPage(ctx context.Context, query db.Query) (p page[db.Solve], err error) {

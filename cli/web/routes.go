@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/internal/present/field"
 	"github.com/boggledb/boggledb/internal/present/fieldset"
 	"github.com/boggledb/boggledb/solver"
@@ -59,8 +60,9 @@ func (h *handler) routes() []route {
 
 		{
 			method: get, path: "/api/history", name: "listSolves", load: query,
-			summary:  "List recorded solves, a page at a time",
-			endpoint: handle(h.history, historyFields(true), historyFields(false)),
+			summary: "List recorded solves, a page at a time",
+			endpoint: handle(h.history,
+				historyFields(true, map[int64]db.RoundView{}), historyFields(false, nil)),
 		},
 		{
 			method: get, path: "/api/history/{id}", name: "getSolve", load: query,

@@ -104,7 +104,7 @@ export class HistoryScreen {
     if (this.#summarised?.filter !== JSON.stringify(filter)) this.#clearSummaries();
     let answer = { solves: [], total: 0 };
     try {
-      const query = { ...filter, sort, reverse, after, limit: pageSize, words: false };
+      const query = { ...filter, sort, reverse, after, limit: pageSize, words: false, leaders: true };
       answer = await get("history", query, signal);
     } catch (error) {
       // A narrow screen shows one part, and the failure is told in this one.
