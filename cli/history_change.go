@@ -72,7 +72,7 @@ func (c *historyRescoreCommand) noteWhyNone(ctx context.Context, a *app, filter 
 	case chosen == 0:
 		a.note("No solve matches the filters.")
 	default:
-		a.note("The %s chosen %s already been solved with %s, as an original or a rescore; "+
+		a.note("The %s chosen %s already been solved with %s, and not rescored since; "+
 			"see boggledb history --dict %[3]s.",
 			prose.Count(chosen, "solve"), prose.Agree(chosen, "has", "have"), target.Label)
 	}

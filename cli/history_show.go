@@ -190,6 +190,7 @@ func notAWordOf(s db.Solve, cause error) error {
 	if !ok {
 		return cause
 	}
+	cause = refusal.Unwrap()
 	if refusal.Reason == solver.NotInDictionary {
 		cause = fmt.Errorf("%w %s", cause, s.Dictionary)
 		if refusal.HasPath {
