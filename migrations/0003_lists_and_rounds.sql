@@ -198,17 +198,31 @@ CREATE TABLE open_rounds (
 
 CREATE INDEX open_rounds_by_name ON open_rounds (name) WHERE name IS NOT NULL;
 
--- These are set only in an open round. There, rank is 0, and no word is stored as cancelled: both
--- are worked out when they are read, so that a round needs no write to close on time.
-ALTER TABLE round_players ADD COLUMN key_hash BLOB /* from SHA-256 of the code and the key */;
-ALTER TABLE round_players ADD COLUMN folded TEXT /* the name without letter case */;
-ALTER TABLE round_players ADD COLUMN joined_at INTEGER /* Unix time in milliseconds */;
-ALTER TABLE round_players ADD COLUMN played_until INTEGER /* the finish, or else the last new word */;
-ALTER TABLE round_players ADD COLUMN finished INTEGER;
-ALTER TABLE round_players ADD COLUMN counted INTEGER /* how many words */;
-ALTER TABLE round_players ADD COLUMN rejected INTEGER;
-ALTER TABLE round_players ADD COLUMN found BLOB /* a bit for each of solves.words, the lowest first */;
-ALTER TABLE round_words ADD COLUMN path TEXT /* JSON, if it was dragged for less than its best points */;
+-- The new columns are set only in an open round. There, rank is 0, and no word is stored as cancelled:
+-- both are worked out when they are read, so that a round needs no write to close on time.
+--
+-- They are added by editing the declarations, which is all that ALTER TABLE would do. It reads the
+-- whole schema again for each column, which added 7 ms to making a database.
+PRAGMA writable_schema = ON;
+
+UPDATE sqlite_schema SET sql = replace(sql, '  PRIMARY KEY',
+'  key_hash     BLOB,    -- from SHA-256 of the code and the key
+  folded       TEXT,    -- the name without letter case
+  joined_at    INTEGER, -- Unix time in milliseconds
+  played_until INTEGER, -- the finish, or else the last new word
+  finished     INTEGER,
+  counted      INTEGER, -- how many words
+  rejected     INTEGER,
+  found        BLOB,    -- a bit for each of solves.words, the lowest first
+  PRIMARY KEY')
+WHERE type = 'table' AND name = 'round_players';
+
+UPDATE sqlite_schema SET sql = replace(sql, '  PRIMARY KEY',
+'  path     TEXT,             -- JSON, if it was dragged for less than its best points
+  PRIMARY KEY')
+WHERE type = 'table' AND name = 'round_words';
+
+PRAGMA writable_schema = RESET;
 
 CREATE UNIQUE INDEX round_players_by_key ON round_players (solve_id, key_hash) WHERE key_hash IS NOT NULL;
 CREATE UNIQUE INDEX round_players_by_name ON round_players (solve_id, folded) WHERE folded IS NOT NULL;
