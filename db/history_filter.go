@@ -37,6 +37,9 @@ type Filter struct {
 	Current bool
 	// All lets [Store.DeleteSolves] go ahead with no field that selects. Other calls ignore it.
 	All bool
+	// ExactRules matches Rules only as they were recorded. Otherwise "boggle" also chooses what a
+	// language makes of it, such as "boggle,q=q" in French.
+	ExactRules bool
 }
 
 // A FilterError says what is wrong with a [Filter]. It names the fields in lower case, as in
@@ -164,7 +167,11 @@ func (p *planner) condition(ctx context.Context, f Filter) (condition, error) {
 		}
 		all = append(all, inRange)
 	}
-	if f.Rules != "" {
+	if f.Rules != "" && f.ExactRules {
+		rules, _ := solver.ParseRules(f.Rules) // Validate has read them.
+		all = append(all,
+			where("s.rule_set_id = (SELECT id FROM rule_sets WHERE label = ?)", rules.String()))
+	} else if f.Rules != "" {
 		byRules, err := p.store.rulesCondition(ctx, f.Rules)
 		if err != nil {
 			return condition{}, err

@@ -292,6 +292,18 @@ func testLanguages(t *testing.T, browser *browsertest.Browser) {
 		tab.Want(texts(".stop .letter"), "LL A N")
 	})
 
+	browser.Run(t, "a language's rules have their own chart", func(_ *testing.T, tab *browsertest.Tab) {
+		f.ok("solve", "--dict", "cy", "--rules", "wordhunt", "[LL]A/NX")
+		f.ok("solve", "--dict", "ru", "--rules", "wordhunt", "КО/ТЫ", "КО/ТЫ")
+		tab.Open(s.address+"#history?rules=wordhunt", browsertest.Laptop)
+		tab.Want(texts(".distribution h3 + .note"),
+			"2 solves · mean 100 · best 100 1 solve · mean 100 · best 100")
+		tab.Click(shown + ".solves li:last-child a")
+		tab.Click(shown + ".edit")
+		tab.Want(valueOf("board"), "[LL]A/NX")
+		tab.Want(valueOf("rules"), "wordhunt")
+	})
+
 	browser.Run(t, "Hebrew runs from the right", func(_ *testing.T, tab *browsertest.Tab) {
 		tab.Open(s.address+"#solve?dict=he&board=אב/גד", browsertest.Laptop)
 		tab.Click(shown + "[role=option]")

@@ -40,6 +40,8 @@ func testWordsScreen(t *testing.T, browser *browsertest.Browser) {
 		tab.Want(texts(".lookup li :is(span, bdi)"), "removed Bo By vote added Ann")
 		choose(tab, "dict", "v1")
 		tab.Want(texts(".lookup .answer > p"), "ACT is in v1 (house, spring).")
+		choose(tab, "dict", "english")
+		tab.Want(texts(".log .note"), "Built in")
 		for _, request := range tab.Requests() {
 			if !strings.HasPrefix(request, "GET ") {
 				t.Errorf("the screen sent %s", request)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/boggledb/boggledb/cli/report"
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
 )
 
 func TestEachBoardIsShownOnce(t *testing.T) {
@@ -79,6 +80,15 @@ func TestListsThatShareBoardsAreComparedBesideOneThatSharesNone(t *testing.T) {
 	page = h.report(report.Options{})
 	wantText(t, page, "v4 chained 1 word 1.0 1 1.0", "v2 strong 3 words 0.0 2 1.0")
 	wantMatches(t, page, versions, "v2", "v1", "v4", "v2", "v3")
+}
+
+func TestALanguagesRulesAreNotCountedWithThePreset(t *testing.T) {
+	h := newHistory(t)
+	h.dictionary("english-words", "CAT")
+	h.solve("boggle", "", "CAT/", "TAC/")
+	h.importList("french", importer.Spelling{Language: "fr"}, "chat\n")
+	h.solve("boggle", "", "CHAT/")
+	wantText(t, h.report(report.Options{}), "boggle rules 2 solves", "boggle,q=q rules 1 solve")
 }
 
 func TestEachSetOfRulesHasItsOwnHistogram(t *testing.T) {

@@ -88,7 +88,7 @@ func (src source) ruleSets(
 		func(a, b string) int { return cmp.Compare(solves[b], solves[a]) })
 
 	for _, rules := range labels[:min(len(labels), maxRuleSets)] {
-		src.filter.Rules = rules
+		src.filter.Rules, src.filter.ExactRules = rules, true
 		stats := all
 		var err error
 		if len(labels) > 1 {

@@ -14,18 +14,19 @@ import (
 
 // filterFields are the filters of "history". The store checks them.
 type filterFields struct {
-	Dict      string `json:"dict,omitzero" jsonschema:"Solved with this list or version."`
-	Rules     string `json:"rules,omitzero" jsonschema:"Solved under these rules."`
-	Tag       string `json:"tag,omitzero" jsonschema:"With this tag."`
-	TagPrefix string `json:"tag_prefix,omitzero" jsonschema:"With a tag that starts with this."`
-	Board     string `json:"board,omitzero" jsonschema:"Of this board."`
-	Symmetric bool   `json:"symmetric,omitzero" jsonschema:"Of that board rotated or mirrored too."`
-	Word      string `json:"word,omitzero" jsonschema:"That found this word."`
-	MinScore  *int   `json:"min_score,omitzero" jsonschema:"With at least this score."`
-	MaxScore  *int   `json:"max_score,omitzero" jsonschema:"With at most this score."`
-	Since     string `json:"since,omitzero" jsonschema:"From this date, time or age, such as 7d."`
-	Until     string `json:"until,omitzero" jsonschema:"Up to this date, time or age."`
-	Current   bool   `json:"current,omitzero" jsonschema:"That no rescore has replaced."`
+	Dict       string `json:"dict,omitzero" jsonschema:"Solved with this list or version."`
+	Rules      string `json:"rules,omitzero" jsonschema:"Solved under these rules."`
+	Tag        string `json:"tag,omitzero" jsonschema:"With this tag."`
+	TagPrefix  string `json:"tag_prefix,omitzero" jsonschema:"With a tag that starts with this."`
+	Board      string `json:"board,omitzero" jsonschema:"Of this board."`
+	Symmetric  bool   `json:"symmetric,omitzero" jsonschema:"Of that board rotated or mirrored too."`
+	Word       string `json:"word,omitzero" jsonschema:"That found this word."`
+	MinScore   *int   `json:"min_score,omitzero" jsonschema:"With at least this score."`
+	MaxScore   *int   `json:"max_score,omitzero" jsonschema:"With at most this score."`
+	Since      string `json:"since,omitzero" jsonschema:"From this date, time or age, such as 7d."`
+	Until      string `json:"until,omitzero" jsonschema:"Up to this date, time or age."`
+	Current    bool   `json:"current,omitzero" jsonschema:"That no rescore has replaced."`
+	ExactRules bool   `json:"exact_rules,omitzero" jsonschema:"With rules as recorded, and not what a language makes of them."`
 }
 
 func (f filterFields) filter() (db.Filter, error) {
@@ -37,7 +38,7 @@ func (f filterFields) filter() (db.Filter, error) {
 	return db.Filter{
 		Dictionary: f.Dict, Rules: f.Rules, Tag: f.Tag, TagPrefix: f.TagPrefix, Board: f.Board,
 		Symmetric: f.Symmetric, Word: f.Word, MinScore: f.MinScore, MaxScore: f.MaxScore,
-		Since: since.First, Until: until.Last, Current: f.Current,
+		Since: since.First, Until: until.Last, Current: f.Current, ExactRules: f.ExactRules,
 	}, err
 }
 

@@ -3,7 +3,7 @@ import { html, note } from "../../shared/dom.js";
 /**
  * Returns a list's own definition of a word or, if it has none, a link to look the word up.
  * Another list's definition will not do: PAIN in a French list is bread.
- * @param {string} word
+ * @param {string} word as it was written in the list, if that is known: bär, not BAER
  * @param {string | null} definition
  * @returns {HTMLElement}
  */

@@ -18,7 +18,7 @@ export async function distribution(filter, signal, onRules) {
   if (ruleSets.length === 0) return [note("There are no scores to chart.")];
 
   const section = async (rules) => {
-    const own = { ...filter, rules };
+    const own = { ...filter, rules, exact_rules: true };
     const stats = ruleSets.length > 1 ? await get("stats", own, signal) : whole;
     const chart = stats.solves > 1 ? await chartOf(stats, own, signal) : [];
     return html("div", {}, html("h3", {}, html("bdi", {}, rules)), note(describe(stats)), ...chart);

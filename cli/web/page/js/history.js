@@ -180,7 +180,7 @@ function solveItem(solve, filter, options) {
   const dictionary = dictionaryTitle(solve.dictionary, options);
   const details = [
     `No. ${solve.id} · ${localTime(solve.solved_at)} · `,
-    html("bdi", {}, solve.rules),
+    html("bdi", { class: "rules", title: solve.rules }, withoutDigraphs(solve.rules)),
     " · ",
     html("bdi", {}, dictionary),
     " ",
@@ -219,6 +219,11 @@ function emptyItem(total, filter) {
   const solve = link("#solve", "Solve a board");
   const play = link("#play", "play a round");
   return item("Nothing is recorded yet. ", solve, " and save it, or ", play, ".");
+}
+
+// withoutDigraphs leaves out of recorded rules what any list supplies by itself.
+export function withoutDigraphs(rules) {
+  return rules.replace(/,digraphs=[^,]+(,[^,=]+(?=,|$))*/, "");
 }
 
 export function localTime(timestamp) {

@@ -5,7 +5,7 @@ import { addressOf, keepInAddress } from "./address.js";
 import { get } from "./api.js";
 import { definitionList, Explorer } from "./explorer.js";
 import { dictionaryTitle } from "./forms.js";
-import { localTime } from "./history.js";
+import { localTime, withoutDigraphs } from "./history.js";
 import { Status } from "./status.js";
 import { table } from "./table.js";
 
@@ -49,7 +49,7 @@ export class RecordedScreen {
       edit.hidden = !solve.paths;
       edit.href = addressOf("solve", {
         board: solve.board,
-        rules: solve.rules,
+        rules: withoutDigraphs(solve.rules),
         dict: solve.dictionary,
       });
       content.querySelector(".facts").replaceChildren(

@@ -25,7 +25,7 @@ import { localTime } from "./history.js";
  * Who made a version, when and why.
  * @typedef {object} Authorship
  * @property {string} dictionary
- * @property {string} created_at
+ * @property {string | null} created_at null for a built-in list
  * @property {string | null} author
  * @property {string | null} note
  */
@@ -135,7 +135,7 @@ export class WordsScreen {
  * @param {Options} options
  * @returns {View<Page & {
  *   word: string, found: boolean, definition: string | null,
- *   changes: (Authorship & {change: Change})[],
+ *   changes: (Authorship & {change: Change})[], versions: {original: string | null}[],
  * }>}
  */
 function lookupView(typed, dict, options) {
@@ -143,7 +143,7 @@ function lookupView(typed, dict, options) {
     route: `words/${encodeURIComponent(typed)}`,
     params: { dict },
     limit: 0,
-    heading: ({ word, found, definition }) => [
+    heading: ({ word, found, definition, versions }) => [
       html(
         "p",
         {},
@@ -152,7 +152,7 @@ function lookupView(typed, dict, options) {
         text(dictionaryTitle(dict, options)),
         ".",
       ),
-      html("div", {}, definitionOf(word, definition)),
+      html("div", {}, definitionOf(versions.at(-1)?.original ?? word, definition)),
     ],
     rows: ({ changes }) =>
       changes
@@ -305,7 +305,7 @@ function countsOf({ added, removed, corrected }) {
 /** @param {Authorship} version */
 function authorship({ created_at: time, author, note: why }) {
   return [
-    note(localTime(time), ...(author ? [" by ", text(author)] : [])),
+    note(time ? localTime(time) : "Built in", ...(author ? [" by ", text(author)] : [])),
     why ? html("p", {}, text(why)) : "",
   ];
 }
