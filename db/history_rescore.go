@@ -26,15 +26,15 @@ const currentSolve = "solves m WHERE " + inFamily +
 // isNewestOf is true for a solve unless a newer one of its family passes a condition.
 func isNewestOf(chosen condition) condition {
 	passes := " AND EXISTS (SELECT 1 FROM solves s WHERE s.id = later.id AND " + chosen.sql + ")"
-	// Most solves have no rescore, and this form finds that out in one seek of a small index. The
-	// second test is for a stand-in, which may be newer than those that point to it.
-	return where(`NOT EXISTS (
+	// Most files have no rescore, which is found out once, and most solves have none, which takes one
+	// seek of a small index. The last test is for a stand-in, which may be newer than those that point to it.
+	return where(`(NOT EXISTS (SELECT 1 FROM solves WHERE rescored_from IS NOT NULL) OR NOT EXISTS (
 		SELECT 1 FROM main.solves later INDEXED BY solves_by_original
 		WHERE later.rescored_from = coalesce(s.rescored_from, s.id)
 		AND (later.solved_at, 1, later.id) > (s.solved_at, s.rescored_from IS NOT NULL, s.id)`+passes+`)
 	AND (s.rescored_from IS NULL OR NOT EXISTS (
 		SELECT 1 FROM solves later
-		WHERE later.id = s.rescored_from AND later.solved_at > s.solved_at`+passes+`))`,
+		WHERE later.id = s.rescored_from AND later.solved_at > s.solved_at`+passes+`)))`,
 		slices.Concat(chosen.args, chosen.args)...)
 }
 

@@ -124,10 +124,13 @@ func (m idMap) find(from int64) (to int64, added bool) {
 func (c *solveCopier) findFamily(
 	ctx context.Context, s *sourceSolve, dictionary int64, rows *rowBuffer,
 ) (original, same int64, err error) {
+	member, isNew := c.ids.find(s.rescoredFrom)
+	if isNew && !c.joinedFamilies {
+		return member, 0, nil // The whole family is new here, which spares the usual case a query.
+	}
 	if err := rows.flush(ctx); err != nil {
 		return 0, 0, err
 	}
-	member, _ := c.ids.find(s.rescoredFrom)
 	if member == 0 {
 		if member, err = c.memberOf(ctx, s.rescore.family); err != nil {
 			return 0, 0, err
@@ -165,10 +168,7 @@ func (c *solveCopier) memberOf(ctx context.Context, key familyKey) (id int64, er
 	if err := c.tx.GetPrepared(ctx, standInByKey, key.args(), &id); err != nil || id != 0 {
 		return id, err
 	}
-	if err := c.origins.readNew(ctx, c.tx); err != nil {
-		return 0, err
-	}
-	candidates := c.origins.idsFrom(map[int64]idSpan{key.writer: {key.id, key.id}}, c.lastTargetID)
+	candidates := c.origins.idsFrom(map[int64]idSpan{key.writer: {key.id, key.id}}, c.originsUpTo)
 	const query = "SELECT coalesce(max(s.id), 0) FROM " + solvesByID +
 		" WHERE +s.solved_at = ? AND s.fingerprint = ?"
 	err = c.tx.GetPrepared(ctx, query, []any{idArray(candidates), key.solvedAt, key.fingerprint}, &id)
@@ -194,6 +194,7 @@ func (c *solveCopier) relieveStandIn(
 	if err := c.tx.GetPrepared(ctx, standInByKey, key.args(), &standIn); err != nil || standIn == 0 {
 		return err
 	}
+	c.joinedFamilies = true
 	if err := rows.flush(ctx); err != nil {
 		return err
 	}

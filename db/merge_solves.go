@@ -29,13 +29,12 @@ func (m *merger) mergeSolves(ctx context.Context) error {
 	pages := make(chan sourcePage, 1)
 	reading.Go(func() { m.readAhead(ctx, pages) })
 
-	var ids idMap
-	var origins originRuns
+	var known mergeKnowledge
 	for first := range pages {
-		if len(ids) > 0 {
+		if len(known.ids) > 0 {
 			m.target.file.YieldToWriters(ctx)
 		}
-		c := solveCopier{merger: m, ids: &ids, origins: &origins}
+		c := solveCopier{merger: m, mergeKnowledge: &known}
 		err := m.target.file.Write(ctx, func(tx *sqlite.Tx) error {
 			// Watching a context costs every statement, and the transaction is short.
 			return c.copyPages(context.WithoutCancel(ctx), tx, first, pages)
@@ -51,12 +50,20 @@ func (m *merger) mergeSolves(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// mergeKnowledge is what a merge of solves carries from one transaction to the next.
+type mergeKnowledge struct {
+	ids         idMap
+	origins     originRuns // the target's
+	originsUpTo int64      // the last ID that they are known to cover
+	// joinedFamilies is true once an original or a stand-in has been added to a family that was here.
+	joinedFamilies bool
+}
+
 // A solveCopier merges solves within one transaction.
 type solveCopier struct {
 	*merger
-	tx      *sqlite.Tx
-	ids     *idMap
-	origins *originRuns // the target's
+	*mergeKnowledge
+	tx *sqlite.Tx
 
 	keys            map[sourceGame]gameKeys
 	lastTargetID    int64
@@ -139,9 +146,10 @@ func (c *solveCopier) knownSolves(
 	if err := c.origins.readNew(ctx, c.tx); err != nil {
 		return nil, err
 	}
+	c.originsUpTo = c.lastTargetID
 	const query = `SELECT s.id, s.solved_at, s.board, coalesce(s.tag, ''), r.label, d.hash FROM ` +
 		solvesByID + " " + joinLabels
-	args := []any{idArray(c.origins.idsFrom(spans, c.lastTargetID))}
+	args := []any{idArray(c.origins.idsFrom(spans, c.originsUpTo))}
 	known := map[solveIdentity]int64{}
 	var id int64
 	var s solveIdentity
@@ -218,6 +226,8 @@ func (c *solveCopier) copySolve(ctx context.Context, s *sourceSolve, rows *rowBu
 		return c.relieveStandIn(ctx, familyKey{s.origin, s.solvedAt, s.fingerprint}, id, rows)
 	case original == 0:
 		return c.noteStandIn(ctx, s.rescore.family, id)
+	case s.rescoredFrom == 0:
+		c.joinedFamilies = true
 	}
 	return nil
 }

@@ -240,7 +240,7 @@ func TestMalformedBoards(t *testing.T) {
 		{name: "a header alone", text: "2 2\n3 3\n", want: []string{"in:1: ...no board follows", "in:2: ...no board follows"}},
 		{name: "a header of nothing", text: "0 4\n", want: []string{"in:1: 0x4 is not a size"}},
 		{name: "JSON", text: `[ ["a", "b"], ["c", "d"] ]`, want: []string{"in:1: ...format json"}},
-		{name: "a JSON record", text: `{"board": "AB/CD"}`, want: []string{"in:1: ...format json"}},
+		{name: "a JSON record", text: `{"board": ["AB", "CD"]}`, want: []string{"in:1: ...format json"}},
 		{name: "a choice in row 1", text: "A E/O C\nD E F\nG H I\n" + persGrid, want: []string{`in:1: the tile "E/O"`, persBoard}},
 		{name: "a choice in row 3", text: "A B C\nD E F\nG E/O I\n" + persGrid, want: []string{`in:3: the tile "E/O"`, persBoard}},
 		{name: "side by side", text: "A B   C D\nE F   G H\n", want: []string{"in:1: 2 boards of 2x2 stand side by side"}},

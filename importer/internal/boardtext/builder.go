@@ -37,11 +37,23 @@ func newBuilder(opts Options) *builder {
 	return b
 }
 
-// isCanonical reports whether a slashed line can go to [solver.ParseBoard] as it is, because the
-// spelling would not change it.
+// isCanonical reports whether a slashed line can go to [solver.ParseBoard] as it is, because
+// neither the spelling nor the rule for Q would change it.
 func (b *builder) isCanonical(line *inputLine) bool {
 	const canonical = classCapital | classQ | classSign | classBracket | classSlash
-	return line.classes&^canonical == 0 && b.speller.KeepsCapitals()
+	if line.classes&^canonical != 0 || !b.speller.KeepsCapitals() {
+		return false
+	}
+	return line.classes&classQ == 0 || !b.qIsQU || !hasBareQ(line.text)
+}
+
+func hasBareQ(s string) bool {
+	for i := range len(s) {
+		if s[i] == 'Q' && (i == 0 || !strings.HasPrefix(s[i-1:], "[QU]")) {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *builder) start(size Size) {

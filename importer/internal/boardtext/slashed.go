@@ -41,9 +41,6 @@ func (p *parser) rejectGridWithChoice(first *inputLine) {
 func (p *parser) parseSlashed(line *inputLine) (solver.Board, error) {
 	if p.builder.isCanonical(line) {
 		if board, err := solver.ParseBoard(line.text); err == nil {
-			if line.classes&classQ != 0 && p.builder.qIsQU {
-				board = solver.Rules{Q: solver.QIsQU}.Played(board)
-			}
 			return board, nil
 		}
 	}
