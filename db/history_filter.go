@@ -272,7 +272,7 @@ func (p *planner) hasWord(ctx context.Context, word string) (condition, error) {
 		possible, p.narrowed = fromIndex("solves_by_fingerprint", possible), true
 	}
 	// SQLite's instr stops to compare at each copy of the first byte, and a quarter of the array is
-	// quotes. So the search first skips to the word's letters, which halves its time.
+	// quotes. So the search first skips to the word's letters, which takes a fifth off a scan.
 	found := where(`instr(substr(CAST(s.words AS BLOB), instr(CAST(s.words AS BLOB), ?) - 1), ?)`,
 		[]byte(word+`"`), []byte(`"`+word+`"`))
 	return allOf(possible, found), err

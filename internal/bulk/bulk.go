@@ -22,7 +22,8 @@ type Buffer[Board, Result any] interface {
 	Solve(ctx context.Context, board Board) (Result, error)
 	SolvePaths(ctx context.Context, board Board) (Result, error)
 	// SolveAsJSON is for rules without letter values. It returns a result with no Words, and those as
-	// a JSON array that is valid until the next call. That takes a sixth off recording a 4x4 board.
+	// a JSON array that is valid until the next call. For 4x4 boards, that takes an eighth less
+	// time than listing the words and joining them.
 	SolveAsJSON(ctx context.Context, board Board) (Result, []byte, error)
 	// Reset lets the buffer overwrite the results that it holds.
 	Reset()

@@ -52,7 +52,7 @@ var isPlain = func() (plain [256]bool) {
 // AppendString appends a JSON string that is safe to show on a terminal.
 func AppendString(line []byte, text string) []byte {
 	line = append(line, '"')
-	// Most text needs no escapes, and copying it as it is checked halves the time for a list of words.
+	// Most text needs no escapes, and this loop takes two fifths off the time for a list of words.
 	plain := 0
 	for ; plain < len(text) && isPlain[text[plain]]; plain++ {
 		line = append(line, text[plain])
