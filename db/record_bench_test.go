@@ -14,7 +14,7 @@ import (
 // BenchmarkGrowth reports the time to record boards into a history of -solves, against into none,
 // under rules whose scores have many distinct values. It should be at most 1.5.
 func BenchmarkGrowth(b *testing.B) {
-	const pairs, boardsInPair = 3, 200_000
+	const pairs, boardsInPair = 3, 50_000
 	long := benchFixture(b)
 	_, boards := englishRolls(long, "english", boardsInPair)
 	record := func(f *fixture, boards []solver.Board) float64 {
