@@ -24,8 +24,9 @@ import (
 // Remove and RemoveDictionaries take words away. The words of Add join after that, so no filter
 // drops them. Patch, ClearDefinitions and Correct come last, in that order.
 type Edit struct {
-	// Add needs only each Word. A definition or a frequency replaces the one that the word has. A
-	// word that an earlier edit removed comes back with the details that it had.
+	// Add needs only each Word. A definition or a frequency replaces the one that the word has, but
+	// the definition of péché is not one of pêche. A word that an earlier edit removed comes back
+	// with the details that it had.
 	Add    []importer.Entry
 	Remove []string
 	Name   string // of the list that the new version becomes the head of; the default is its parent's
@@ -291,7 +292,7 @@ func (e *editor) addAndRemove(ctx context.Context) error {
 		e.after[word] = wordset.Overlay(*cmp.Or(former[word], first), *first)
 	}
 	for word, entry := range requested {
-		e.after[word] = wordset.Overlay(*e.after[word], *entry)
+		e.after[word] = wordset.Correct(*e.after[word], *entry)
 	}
 	// Storing a removal needs no details, and reading them would slow an edit that cuts a long list.
 	for _, word := range removed {
@@ -396,7 +397,7 @@ func (e *editor) correct(ctx context.Context) error {
 		if wordset.Contains(cleared, word) {
 			entry.Definition = ""
 		}
-		e.after[word] = wordset.Overlay(entry, *cmp.Or(corrections[word], &entry))
+		e.after[word] = wordset.Correct(entry, *cmp.Or(corrections[word], &importer.Entry{}))
 	}
 	return nil
 }

@@ -8,10 +8,10 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/internal/listdoc"
+	"github.com/boggledb/boggledb/internal/meanings"
 )
 
 // DefineOptions say how to attach definitions. Name, Note, Author and DryRun are those of an [Edit].
@@ -93,7 +93,7 @@ func (s *Store) Export(ctx context.Context, ref string, w io.Writer) error {
 		for entry, err := range s.Entries(ctx, d.Label) {
 			word := listdoc.Word{
 				Word: entry.Word, Definition: entry.Definition,
-				Variants:  strings.FieldsFunc(entry.Variants, func(r rune) bool { return r == '\t' }),
+				Variants:  meanings.Variants(entry.Variants),
 				Frequency: json.Number(entry.Frequency.String()),
 			}
 			if entry.Original != entry.Word {

@@ -5,7 +5,6 @@ package db
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/boggledb/boggledb/db/internal/wordset"
 	"github.com/boggledb/boggledb/importer"
@@ -24,7 +23,7 @@ func (s *Store) Offensive(
 	ctx context.Context, spelling importer.Spelling,
 ) (words []string, builtIn bool, err error) {
 	add := func(entry importer.Entry) bool {
-		for _, text := range append(strings.Split(entry.Variants, "\t"), entry.Original, entry.Word) {
+		for _, text := range append(wordset.Spellings(entry), entry.Word) {
 			if word, err := spellWord(spelling, text); err == nil {
 				words = append(words, word)
 			}
@@ -51,26 +50,27 @@ func (s *Store) Offensive(
 }
 
 // respelledEntries returns a version's entries in a spelling. It spells what the list wrote, since
-// the version's own spelling may have lost something: BAER and BAR both come from "Bär". What the
-// list wrote may have characters, such as "·", that only its own spelling drops, and then the
-// stored word serves.
+// the version's own spelling may have lost something: BAER and BAR both come from "Bär".
 func (s *Store) respelledEntries(
 	ctx context.Context, d Dictionary, spelling importer.Spelling,
 ) (wordset.Entries, error) {
 	set := make(wordset.Entries, d.WordCount)
-	err := s.eachEntry(ctx, d, func(entry importer.Entry) bool {
-		var err error
-		if stored := entry.Word; d.Options.Spelling != spelling {
-			if entry.Word, err = spellWord(spelling, entry.Original); err != nil {
-				entry.Word, err = spellWord(spelling, stored)
-			}
+	isSame := d.Options.Spelling == spelling
+	spell := func(text string) string {
+		if word, err := spellWord(spelling, text); err == nil {
+			return word
 		}
-		if err == nil && set[entry.Word] == nil {
+		return ""
+	}
+	err := s.eachEntry(ctx, d, func(entry importer.Entry) bool {
+		if isSame {
 			set[entry.Word] = &entry
+		} else {
+			set.Respell(entry, spell)
 		}
 		return true
 	})
-	if err != nil || d.Options.Spelling == spelling {
+	if err != nil || isSame {
 		return set, err
 	}
 	rejected, err := rejectedWords(spelling, sortedWords(set))

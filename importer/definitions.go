@@ -16,7 +16,7 @@ import (
 	"github.com/boggledb/boggledb/importer/internal/source"
 	"github.com/boggledb/boggledb/importer/internal/text"
 	"github.com/boggledb/boggledb/importer/internal/wordlist"
-	"github.com/boggledb/boggledb/importer/internal/wordset"
+	"github.com/boggledb/boggledb/internal/meanings"
 )
 
 // Define sets the Definition of each entry that one of the sources defines, and leaves the others as
@@ -41,7 +41,7 @@ func Define(
 	}
 	words := make([]definitions.Word, len(entries))
 	for i, entry := range entries {
-		spellings := append([]string{cmp.Or(entry.Original, entry.Word)}, wordset.Variants(entry.Variants)...)
+		spellings := append([]string{cmp.Or(entry.Original, entry.Word)}, meanings.Variants(entry.Variants)...)
 		words[i] = definitions.Word{Spelled: entry.Word, Spellings: spellings}
 	}
 	opts.FrequencyColumn = cmp.Or(opts.FrequencyColumn, "none")

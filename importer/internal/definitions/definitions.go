@@ -9,6 +9,7 @@ import (
 
 	"github.com/boggledb/boggledb/importer/internal/text"
 	"github.com/boggledb/boggledb/importer/internal/wordset"
+	"github.com/boggledb/boggledb/internal/meanings"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -75,17 +76,17 @@ func (c *Collector) Take() map[int]string {
 	definitions := map[int]string{}
 	for i, headwords := range c.headwords {
 		word := c.words[i]
-		var meanings []wordset.Meaning
+		var found []meanings.Meaning
 		for _, spelling := range word.Spellings {
 			for _, h := range c.matches(word, norm.NFC.String(spelling), headwords) {
-				meaning := wordset.Meaning{Spelling: h.text, Definition: h.definition}
-				if !slices.Contains(meanings, meaning) {
-					meanings = append(meanings, meaning)
+				meaning := meanings.Meaning{Spelling: h.text, Definition: h.definition}
+				if !slices.Contains(found, meaning) {
+					found = append(found, meaning)
 				}
 			}
 		}
-		if len(meanings) > 0 {
-			definitions[i] = wordset.JoinDefinitions(word.Spellings[0], meanings)
+		if len(found) > 0 {
+			definitions[i] = meanings.Join(word.Spellings[0], found)
 		}
 	}
 	clear(c.headwords)
@@ -101,7 +102,7 @@ func (c *Collector) matches(word Word, spelling string, headwords []headword) []
 		if h.text == spelling && (!asTiles || c.hasSmallLetters) {
 			return []headword{h}
 		}
-		if !h.isAbbreviation && (asTiles || wordset.DiffersOnlyInCase(h.text, spelling)) {
+		if !h.isAbbreviation && (asTiles || meanings.DiffersOnlyInCase(h.text, spelling)) {
 			found = append(found, h)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/boggledb/boggledb/importer/internal/text"
-	"github.com/boggledb/boggledb/importer/internal/wordset"
 	"github.com/boggledb/boggledb/internal/listdoc"
+	"github.com/boggledb/boggledb/internal/meanings"
 )
 
 // isExport reports whether the names of a file's columns, or of a record's keys, are those with
@@ -116,12 +116,13 @@ func (f *file) addExported(word listdoc.Word, values *jsonScanner) error {
 		}
 	}
 	if !f.respell {
-		entry.Variants = strings.Join(word.Variants, wordset.VariantSeparator)
+		entry.Variants = strings.Join(word.Variants, meanings.VariantSeparator)
 		entry.Original = cmp.Or(entry.Original, entry.Text)
 		return f.add(entry)
 	}
-	for _, written := range append([]string{cmp.Or(word.Original, word.Word)}, word.Variants...) {
-		entry.Text, entry.Original = written, ""
+	spellings := append([]string{cmp.Or(word.Original, word.Word)}, word.Variants...)
+	for _, m := range meanings.Split(entry.Definition, spellings) {
+		entry.Text, entry.Original, entry.Definition = m.Spelling, "", m.Definition
 		if err := f.add(entry); err != nil {
 			return err
 		}
