@@ -84,6 +84,26 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 		a.note("These words are already stored as %s, so no version was made.", title(imported.Dictionary))
 	}
 	a.print("%s", imported.Label)
+	if imported.Existed || imported.Parent == "" {
+		return nil
+	}
+	return a.noteLostSpelling(ctx, imported.Dictionary)
+}
+
+// noteLostSpelling says so if a list's former head had spelling flags and its new one has none.
+// They are easily forgotten from one release of a list to the next.
+func (a *app) noteLostSpelling(ctx context.Context, head db.Dictionary) error {
+	former, err := a.store.Dictionary(ctx, head.Parent)
+	if err != nil {
+		return err
+	}
+	flagsOf := func(d db.Dictionary) string {
+		return importFlags(importer.ListOptions{Spelling: d.Options.Spelling})
+	}
+	if flags := flagsOf(former); flags != "" && flagsOf(head) == "" {
+		return a.noteAfterResults("Note: %s is spelled otherwise than the former head, %s. "+
+			"To keep that spelling, import again with %s", head.Label, former.Label, flags)
+	}
 	return nil
 }
 

@@ -63,7 +63,7 @@ func TestRescoringIntoALanguageKeepsTheRulesMeaning(t *testing.T) {
 func TestAFilterOnRulesFindsThemInEveryLanguage(t *testing.T) {
 	f := newFixture(t)
 	ctx := t.Context()
-	for _, code := range []string{"", "fr", "cy"} {
+	for _, code := range []string{"", "fr", "br"} {
 		label := f.importSpelled(importer.Spelling{Language: code}, "cat")
 		for _, text := range []string{"boggle", "boggle,q=qu", "ruzzle"} {
 			game := must(f.Game(ctx, label, must(solver.ParseRules(text))))
@@ -72,7 +72,7 @@ func TestAFilterOnRulesFindsThemInEveryLanguage(t *testing.T) {
 	}
 	for text, want := range map[string]int{
 		"boggle": 5, "boggle,q=qu": 5, "boggle,q=q": 1, "ruzzle": 3, "ruzzle,letter-values=ruzzle": 2,
-		"boggle,digraphs=CH,DD,FF,LL,NG,PH,RH,TH": 2, "big": 0,
+		"boggle,digraphs=CH,CʼH": 2, "big": 0,
 	} {
 		if got := must(f.Count(ctx, db.Filter{Rules: text})); got != want {
 			t.Errorf("%s finds %d solves, want %d", text, got, want)

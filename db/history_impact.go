@@ -31,17 +31,23 @@ type Change struct {
 	Tag                    string   `json:",omitempty"`
 }
 
+// matters reports whether anything changes. With other digraphs, the same words may have other
+// lengths, and so other points.
+func (c Change) matters() bool {
+	return len(c.Gained)+len(c.Lost) > 0 || c.NewScore != c.OldScore || c.NewLongest != c.OldLongest
+}
+
 // An Impact sums up the changes to all the solves of a version.
 type Impact struct {
 	From, To      Dictionary
 	Solves        int      // made with From, and chosen by any filter
-	Changed       int      // whose words would differ
+	Changed       int      // whose words, score or longest word would differ
 	Rose, Fell    int      // whose score would
 	ScoreChange   *big.Int // over them all, which bonuses can take past 2^63
 	LongestChange int      // how many would have another longest word
 }
 
-// Impact hands visit each solve made with one dictionary whose words would differ with another,
+// Impact hands visit each solve made with one dictionary whose result would differ with another,
 // biggest change of score first. It writes nothing. For the summary alone, visit may be nil.
 // With filters, it covers only the solves that pass them all.
 func (s *Store) Impact(
@@ -105,6 +111,8 @@ func (i *Impact) count(c Change) {
 type comparison struct {
 	store         *Store
 	before, after *replayer
+	// onlyChanges is true if they have just the words in which the two versions differ.
+	onlyChanges bool
 	// candidates are the IDs, in order, of the solves that may change.
 	candidates []int64
 }
@@ -125,7 +133,7 @@ func (s *Store) newComparison(
 	}
 	chosen := where("dictionary_id = ?", from.id)
 	// With another spelling the tiles themselves change, and then any word may come or go.
-	if from.Options.Spelling == to.Options.Spelling {
+	if c.onlyChanges = from.Options.Spelling == to.Options.Spelling; c.onlyChanges {
 		changes := diff(before, after)
 		before, after = changes.Removed, changes.Added
 		if len(before)+len(after) <= worthNarrowing {
@@ -167,7 +175,7 @@ func (c comparison) changes(ctx context.Context, ids []int64) iter.Seq2[Change, 
 					yield(Change{}, err)
 					return
 				}
-				if len(change.Gained)+len(change.Lost) > 0 && !yield(change, nil) {
+				if change.matters() && !yield(change, nil) {
 					return
 				}
 			}
@@ -196,7 +204,10 @@ func (c comparison) compare(ctx context.Context, row *solveRow) (Change, error) 
 		}
 	}
 	words := diff(results[0].Words, results[1].Words)
-	longest, err := c.longestAfter(ctx, old, words)
+	longest := results[1].Longest
+	if c.onlyChanges {
+		longest, err = c.longestAfter(ctx, old, words)
+	}
 	score := old.Score + results[1].Score - results[0].Score
 	return Change{
 		ID: old.ID, Board: old.Board, Rules: old.Rules, OldScore: old.Score, NewScore: score,

@@ -54,8 +54,9 @@ func checkTiles(t *testing.T, s Spelling) {
 		t.Errorf("%s: a tile is rejected, or two are spelled alike (%v)", s.Language, err)
 	}
 	for digraph := range strings.SplitSeq(string(s.Digraphs), ",") {
-		if digraph != "" && values[digraph] == 0 {
-			t.Errorf("%s: the digraph %s has no value", s.Language, digraph)
+		hasTile := s.Language != "cy" || digraph != "PH"
+		if digraph != "" && hasTile != (values[digraph] > 0) {
+			t.Errorf("%s: the digraph %s has the value %d", s.Language, digraph, values[digraph])
 		}
 	}
 	if s.TileCounts != "" && strings.Count(s.TileCounts, ":") != len(values) {
