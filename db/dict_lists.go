@@ -250,7 +250,7 @@ func (s *Store) DeleteDictionary(ctx context.Context, ref string) (deleted Dicti
 		if err := checkDefaultRemains(ctx, tx, deleted); err != nil {
 			return err
 		}
-		return dropCachedTrie(ctx, tx, deleted.Hash)
+		return dropCachedTrie(ctx, tx, trieKey(deleted))
 	})
 	return deleted, err
 }
@@ -278,7 +278,8 @@ func checkDeletable(ctx context.Context, tx *sqlite.Tx, d Dictionary) error {
 
 // unlink takes a version out of the ancestry. Whatever replaced it whole now replaces its first
 // parent. If it is a head, the list goes to the former head, or else to a parent or any other
-// version that the list has left.
+// version that the list has left. That may have come from another file, so it is not allowed to
+// replace a built-in list.
 func unlink(ctx context.Context, tx *sqlite.Tx, d Dictionary) error {
 	_, err := tx.Exec(ctx, `
 		DELETE FROM dictionary_parents WHERE parent_id = ?1 AND ?2 = '';
@@ -290,8 +291,8 @@ func unlink(ctx context.Context, tx *sqlite.Tx, d Dictionary) error {
 	}
 	_, err = tx.Exec(ctx, `
 		INSERT INTO list_heads SELECT ?1, id FROM dictionaries
-		WHERE id > 0 AND id != ?2 AND coalesce(name, '') = ?1
+		WHERE id > 0 AND id != ?2 AND coalesce(name, '') = ?1 AND (label IN (?3, ?4) OR NOT ?5)
 		ORDER BY label = ?3 DESC, label = ?4 DESC, id DESC LIMIT 1`,
-		d.Name, d.id, d.formerHead, cmp.Or(d.links[:]...))
+		d.Name, d.id, d.formerHead, cmp.Or(d.links[:]...), isBuiltinName(d.Name))
 	return err
 }

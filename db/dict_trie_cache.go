@@ -1,15 +1,15 @@
 package db
 
-// A cached trie is a header and then its binary form, cut into rows of trie_cache. The first row's
-// key is the hash of its words, and the next have the keys HASH/000001, HASH/000002 and so on.
+// A cached trie is its key and then its binary form, cut into rows of trie_cache. The first row is
+// stored under that key, and the next under KEY/000001, KEY/000002 and so on.
 //
-// The header is that hash and then the list's digraphs. It shows up a trie that stands under the
-// wrong key, or is of the same words split into other letters; such a trie is replaced. The trie's
-// own checksum shows up a row that is damaged or missing.
+// The key at the start shows up a trie that stands under the wrong one, which is then replaced. The
+// trie's own checksum shows up a row that is damaged or missing.
 
 import (
 	"bufio"
 	"context"
+	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -61,36 +61,43 @@ func (s *Store) trie(ctx context.Context, d Dictionary) (*solver.Trie, error) {
 	return trie, nil
 }
 
-func trieHeader(d Dictionary) string { return d.Hash + string(d.Options.Spelling.Digraphs) }
+// trieKey is the hash of a version's words. Digraphs split the same words into other letters, so
+// they are hashed in.
+func trieKey(d Dictionary) string {
+	if d.Options.Spelling.Digraphs == "" {
+		return d.Hash
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(d.Hash+string(d.Options.Spelling.Digraphs))))
+}
 
-// rowsOfTrie chooses the rows of trie_cache that hold the trie with the hash ?1.
+// rowsOfTrie chooses the rows of trie_cache that hold the trie with the key ?1.
 const rowsOfTrie = `hash BETWEEN ?1 AND ?1 || '/999999'`
 
 // cachedTrie fails unless the cache has a sound trie. One goroutine reads its rows while another
 // decodes them.
 func (s *Store) cachedTrie(ctx context.Context, d Dictionary) (*solver.Trie, error) {
-	hash, header := d.Hash, trieHeader(d)
+	key := trieKey(d)
 	var size int64
 	const sizeQuery = `SELECT coalesce(sum(length(trie)), 0) FROM trie_cache WHERE ` + rowsOfTrie
-	if err := s.file.Get(ctx, &size, sizeQuery, hash); err != nil {
+	if err := s.file.Get(ctx, &size, sizeQuery, key); err != nil {
 		return nil, err
 	}
 	pipeOut, pipeIn := io.Pipe()
 	var reading sync.WaitGroup
-	reading.Go(func() { pipeIn.CloseWithError(s.copyTrieRows(ctx, hash, pipeIn)) })
+	reading.Go(func() { pipeIn.CloseWithError(s.copyTrieRows(ctx, key, pipeIn)) })
 	defer reading.Wait()
 	defer pipeOut.Close()
 
 	rows := bufio.NewReaderSize(pipeOut, trieRowBytes)
-	stored := make([]byte, len(header))
-	if _, err := io.ReadFull(rows, stored); err != nil || string(stored) != header {
+	stored := make([]byte, len(key))
+	if _, err := io.ReadFull(rows, stored); err != nil || string(stored) != key {
 		return nil, errors.New("the cache has no trie of this list")
 	}
-	return solver.ReadTrie(rows, size-int64(len(header)))
+	return solver.ReadTrie(rows, size-int64(len(key)))
 }
 
-func (s *Store) copyTrieRows(ctx context.Context, hash string, to io.Writer) error {
-	query := where(`SELECT trie FROM trie_cache WHERE `+rowsOfTrie+` ORDER BY hash`, hash)
+func (s *Store) copyTrieRows(ctx context.Context, key string, to io.Writer) error {
+	query := where(`SELECT trie FROM trie_cache WHERE `+rowsOfTrie+` ORDER BY hash`, key)
 	var row sql.RawBytes
 	for err := range s.scan(ctx, query, &row) {
 		if err != nil {
@@ -105,11 +112,12 @@ func (s *Store) copyTrieRows(ctx context.Context, hash string, to io.Writer) err
 
 func (s *Store) cacheTrie(ctx context.Context, d Dictionary, trie *solver.Trie) error {
 	return s.file.TryWrite(ctx, func(tx *sqlite.Tx) error {
-		if err := dropCachedTrie(ctx, tx, d.Hash); err != nil {
+		key := trieKey(d)
+		if err := dropCachedTrie(ctx, tx, key); err != nil {
 			return err
 		}
-		rows := bufio.NewWriterSize(&trieRowWriter{ctx: ctx, tx: tx, hash: d.Hash}, trieRowBytes)
-		_, _ = rows.WriteString(trieHeader(d)) // The buffer keeps its first error for Flush.
+		rows := bufio.NewWriterSize(&trieRowWriter{ctx: ctx, tx: tx, key: key}, trieRowBytes)
+		_, _ = rows.WriteString(key) // The buffer keeps its first error for Flush.
 		if err := trie.WriteBinary(rows); err != nil {
 			return err
 		}
@@ -124,14 +132,14 @@ func (s *Store) cacheTrie(ctx context.Context, d Dictionary, trie *solver.Trie) 
 type trieRowWriter struct {
 	ctx  context.Context
 	tx   *sqlite.Tx
-	hash string
+	key  string
 	rows int // how many it has stored
 }
 
 func (w *trieRowWriter) Write(row []byte) (int, error) {
-	key := w.hash
+	key := w.key
 	if w.rows > 0 {
-		key = fmt.Sprintf("%s/%06d", w.hash, w.rows)
+		key = fmt.Sprintf("%s/%06d", w.key, w.rows)
 	}
 	_, err := w.tx.Exec(w.ctx, `INSERT INTO trie_cache (hash, trie) VALUES (?, ?)`, key, row)
 	if err != nil {
@@ -141,22 +149,22 @@ func (w *trieRowWriter) Write(row []byte) (int, error) {
 	return len(row), nil
 }
 
-func dropCachedTrie(ctx context.Context, tx *sqlite.Tx, hash string) error {
-	_, err := tx.Exec(ctx, `DELETE FROM trie_cache WHERE `+rowsOfTrie, hash)
+func dropCachedTrie(ctx context.Context, tx *sqlite.Tx, key string) error {
+	_, err := tx.Exec(ctx, `DELETE FROM trie_cache WHERE `+rowsOfTrie, key)
 	return err
 }
 
-// trimTrieCache drops the oldest tries until the rest fit the bounds. A hash is 64 digits.
+// trimTrieCache drops the oldest tries until the rest fit the bounds. A key is 64 digits.
 func trimTrieCache(ctx context.Context, tx *sqlite.Tx, maxBytes int) error {
 	_, err := tx.Exec(ctx, `
 		WITH tries AS (
-			SELECT substr(hash, 1, 64) AS words_hash, max(id) AS id, sum(length(trie)) AS bytes
-			FROM trie_cache GROUP BY words_hash),
+			SELECT substr(hash, 1, 64) AS trie_key, max(id) AS id, sum(length(trie)) AS bytes
+			FROM trie_cache GROUP BY trie_key),
 		totals AS (
-			SELECT words_hash, count(*) OVER newest AS tries,
+			SELECT trie_key, count(*) OVER newest AS tries,
 				sum(bytes) OVER newest - max(bytes) OVER newest AS bytes
 			FROM tries WINDOW newest AS (ORDER BY id DESC))
 		DELETE FROM trie_cache WHERE substr(hash, 1, 64) IN (
-			SELECT words_hash FROM totals WHERE tries > ? OR bytes > ?)`, cachedTries, maxBytes)
+			SELECT trie_key FROM totals WHERE tries > ? OR bytes > ?)`, cachedTries, maxBytes)
 	return err
 }

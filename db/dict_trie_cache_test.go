@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -121,5 +123,25 @@ func TestLargestTrieIsKeptWhateverItsSize(t *testing.T) {
 	got := f.column(cachedVersions) + " in " + f.column("SELECT count(*) FROM trie_cache")
 	if got != "v2 v3 in 3" {
 		t.Errorf("with two large tries, the cache has %s rows", got)
+	}
+}
+
+func TestTheSameWordsWithOtherDigraphsAreCachedApart(t *testing.T) {
+	f := newFixture(t)
+	for _, digraphs := range []solver.Digraphs{"", "LL", "CH,LL"} {
+		list := must(importer.NewList("welsh", importer.Spelling{Digraphs: digraphs}, []string{"llan"}))
+		must(f.Trie(t.Context(), must(f.Import(t.Context(), list, db.ImportOptions{})).Label))
+	}
+	// A trie that was built again would take a higher ID.
+	const ids = "SELECT id FROM trie_cache ORDER BY id"
+	for _, label := range []string{"v1", "v2", "v3"} {
+		must(f.Trie(t.Context(), label))
+	}
+	if got := f.column(ids); got != "1 2 3" {
+		t.Errorf("the cache has the rows %s", got)
+	}
+	must(f.DeleteDictionary(t.Context(), "v3"))
+	if got := f.column("SELECT max(id) FROM trie_cache"); got != "2" {
+		t.Errorf("after the third is deleted, the last row is %s", got)
 	}
 }
