@@ -45,7 +45,7 @@ func (c *dictExportCommand) Run(ctx context.Context, a *app) error {
 	}
 	entries := store.Entries(ctx, d.Label)
 	if format == output.CSV {
-		entries = withApostrophesKept(entries)
+		entries = mapRecords(entries, withApostrophesKept)
 	}
 	_, err = output.Stream(output.NewListing(a.out, format, fieldset.Entry(), nil), entries)
 	if err != nil {
@@ -85,17 +85,20 @@ func sameVersionFlags(d db.Dictionary) string {
 var looksEscaped = regexp.MustCompile(`^'+\s*[-=+@]`)
 
 // withApostrophesKept doubles such an apostrophe where it belongs to the text.
-func withApostrophesKept(
-	entries iter.Seq2[importer.Entry, error],
-) iter.Seq2[importer.Entry, error] {
-	return func(yield func(importer.Entry, error) bool) {
-		for entry, err := range entries {
-			for _, text := range []*string{&entry.Original, &entry.Definition} {
-				if looksEscaped.MatchString(*text) {
-					*text = "'" + *text
-				}
-			}
-			if !yield(entry, err) {
+func withApostrophesKept(entry importer.Entry) importer.Entry {
+	for _, text := range []*string{&entry.Original, &entry.Definition} {
+		if looksEscaped.MatchString(*text) {
+			*text = "'" + *text
+		}
+	}
+	return entry
+}
+
+// mapRecords applies a function to each record of a stream.
+func mapRecords[T any](records iter.Seq2[T, error], apply func(T) T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for record, err := range records {
+			if !yield(apply(record), err) {
 				return
 			}
 		}

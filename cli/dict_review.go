@@ -51,6 +51,9 @@ func (c *dictDiffCommand) Run(ctx context.Context, a *app) error {
 	if c.Details {
 		changes = store.Changes(ctx, before.Label, after.Label)
 	}
+	if c.Details && c.Format == output.CSV {
+		changes = mapRecords(changes, changeWithApostrophesKept)
+	}
 	text := output.Lines(a.out, func(change *importer.Change) { a.print("%s", change) })
 	listing := output.NewListing(a.out, c.Format, fieldset.WordChange(c.Details), text)
 	if _, err := output.Stream(listing, changes); err != nil {
@@ -68,6 +71,15 @@ func (c *dictDiffCommand) Run(ctx context.Context, a *app) error {
 			"removed and added.", before.Label, after.Label)
 	}
 	return nil
+}
+
+func changeWithApostrophesKept(change importer.Change) importer.Change {
+	for _, side := range []**importer.Entry{&change.Old, &change.New} {
+		if *side != nil {
+			*side = new(withApostrophesKept(**side))
+		}
+	}
+	return change
 }
 
 // sameSpelling reports whether two versions were imported with the same spelling flags. It leaves
