@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/internal/listdoc"
 )
 
 // readingAdvice returns what to do about an error or a note from package importer, or "" if there
@@ -20,6 +21,8 @@ func readingAdvice(err error) string {
 		return optionAdvice(fix)
 	case isFixable && fix.Remedy+fix.Command != "":
 		return formatAdvice(err, fix)
+	case errors.Is(err, listdoc.ErrDiff):
+		return "apply it with dict edit --patch"
 	case errors.Is(err, importer.ErrNoColumn):
 		return "choose with --column"
 	case errors.Is(err, importer.ErrEmptyList):

@@ -3,11 +3,8 @@ package cli
 // This file has dict edit, and what every command that changes a list shares.
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -205,7 +202,7 @@ func (c *dictEditCommand) edit(
 	}
 	options := c.listOptions(spelling, c.Encoding)
 	for _, path := range c.AddFile {
-		list, err := a.readFlagList(ctx, options, path)
+		list, err := a.readChangeList(ctx, options, path)
 		if err != nil {
 			return edit, err
 		}
@@ -223,9 +220,31 @@ func (c *dictEditCommand) edit(
 		}
 		edit.Keep = append(edit.Keep, kept)
 	}
-	removed, err := a.readFlagWords(ctx, options, c.RemoveFile)
-	edit.Remove = append(edit.Remove, removed...)
-	return edit, err
+	for _, path := range c.RemoveFile {
+		list, err := a.readChangeList(ctx, withoutDetails(options), path)
+		if err != nil {
+			return edit, err
+		}
+		edit.Remove = append(edit.Remove, list.Words()...)
+	}
+	return edit, nil
+}
+
+// readChangeList reads words to add or to remove. In a quiet week there are none, so a file with no
+// entries is no fault. One whose entries are all rejected still is.
+func (a *app) readChangeList(
+	ctx context.Context, options importer.ListOptions, path string,
+) (*importer.List, error) {
+	hasRejects := false
+	options.OnReject = func(importer.Reject) error {
+		hasRejects = true
+		return nil
+	}
+	list, err := a.readFlagList(ctx, options, path)
+	if errors.Is(err, importer.ErrEmptyList) && !hasRejects {
+		return &importer.List{}, nil
+	}
+	return list, err
 }
 
 func (a *app) readPatch(
@@ -239,28 +258,6 @@ func (a *app) readPatch(
 	return readInterruptibly(ctx, func() ([]importer.Change, error) {
 		return importer.ReadDiff(importer.Source{Name: in.name, Reader: in.reader}, encoding)
 	})
-}
-
-// refuseDiff fails if a word list is a diff, whose removals would pass for words. Otherwise it
-// returns the source as it was. A list's first word ends the reading, so little is read twice.
-func refuseDiff(
-	ctx context.Context, source importer.Source, encoding importer.Encoding,
-) (importer.Source, error) {
-	var start bytes.Buffer
-	probe := importer.Source{Reader: io.TeeReader(interruptibleReader{ctx, source.Reader}, &start)}
-	changes, err := importer.ReadDiff(probe, encoding)
-	// A sorted list may well begin with suffixes, such as -able.
-	if len(changes) > 0 && (err == nil || !bytes.HasPrefix(start.Bytes(), []byte("-"))) {
-		return source, fmt.Errorf("%s: this is a diff, not a word list: "+
-			"apply it with dict edit --patch", source.Name)
-	}
-	if file, ok := source.Reader.(io.Seeker); ok {
-		if _, err := file.Seek(-int64(start.Len()), io.SeekCurrent); err == nil {
-			return source, nil
-		}
-	}
-	source.Reader = io.MultiReader(&start, source.Reader)
-	return source, nil
 }
 
 func (a *app) noteWords(what string, words []string) {

@@ -35,13 +35,7 @@ func (a *app) readListFiles(
 			return nil, err
 		}
 		defer in.close()
-		source := importer.Source{Name: in.name, Reader: in.reader}
-		if !output.IsTerminal(in.reader) {
-			if source, err = refuseDiff(ctx, source, options.Encoding); err != nil {
-				return nil, err
-			}
-		}
-		sources = append(sources, source)
+		sources = append(sources, importer.Source{Name: in.name, Reader: in.reader})
 	}
 	if !output.IsTerminal(sources[0].Reader) {
 		options.OnProgress = a.notes.Progress("Reading")
@@ -84,14 +78,19 @@ func needsImportFlag(note error) bool {
 	})
 }
 
-// readFlagWords returns the words of several such lists. Their details are not needed, so it does
-// not matter which columns hold them.
+// withoutDetails is for a list of which only the words are needed, so that it does not matter which
+// columns hold the rest.
+func withoutDetails(options importer.ListOptions) importer.ListOptions {
+	options.FrequencyColumn, options.DefinitionColumn = "none", "none"
+	return options
+}
+
+// readFlagWords returns the words of the lists that a flag names.
 func (a *app) readFlagWords(
 	ctx context.Context, options importer.ListOptions, paths []string,
 ) (words []string, _ error) {
-	options.FrequencyColumn, options.DefinitionColumn = "none", "none"
 	for _, path := range paths {
-		list, err := a.readFlagList(ctx, options, path)
+		list, err := a.readFlagList(ctx, withoutDetails(options), path)
 		if err != nil {
 			return nil, err
 		}

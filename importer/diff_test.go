@@ -49,3 +49,18 @@ func TestDiffFaultsNameTheirLine(t *testing.T) {
 		}
 	}
 }
+
+func TestADiffIsNoWordList(t *testing.T) {
+	for text, isDiff := range map[string]bool{
+		"-CAT\n+EMU\n": true,
+		"word,change\nCAT,removed\nEMU,mistyped\n": true,
+		`{"word":"CAT","change":"removed"}`:        true,
+		"-able\n-ing\ncat\n":                       false,
+	} {
+		source := importer.Source{Name: "list", Reader: strings.NewReader(text)}
+		_, err := importer.ReadList(t.Context(), importer.ListOptions{}, source)
+		if isDiff != (err != nil) || isDiff && err.Error() != "list: this is a diff, not a word list" {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}

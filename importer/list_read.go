@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -31,6 +32,8 @@ type Source struct {
 //
 // Two kinds of file bring a spelling. An affix file's LANG line chooses the language, unless opts
 // name one. An export in JSON keeps its whole spelling, unless opts have any.
+//
+// A diff is refused: [ReadDiff] reads it.
 //
 // It measures the sources before it holds any of their words. One that cannot seek is therefore
 // kept meanwhile: in memory or, if it is large, in a temporary file.
@@ -105,6 +108,9 @@ func readList(
 		r.files = append(r.files, file)
 		r.names = append(r.names, s.Name)
 	}
+	if err := r.pass(ctx, r.refuseDiff); err != nil {
+		return nil, err
+	}
 	if err := r.loadHeaders(ctx); err != nil {
 		return nil, err
 	}
@@ -123,6 +129,20 @@ func newListFile(s Source) (*listFile, error) {
 		file.path = opened.Name()
 	}
 	return file, nil
+}
+
+// refuseDiff fails for a diff, whose removals would pass for words. A list's first word ends the
+// reading, so little is read twice.
+func (r *listReader) refuseDiff(_ *listFile, content io.Reader) error {
+	buffered := bufio.NewReader(content)
+	start, _ := buffered.Peek(1) // A fault in the file is reported when it is read as a list.
+	// A sorted list may well begin with suffixes, such as -able.
+	mayBeSuffixes := string(start) == "-"
+	changes, err := ReadDiff(Source{Reader: buffered}, r.opts.Encoding)
+	if len(changes) > 0 && (err == nil || !mayBeSuffixes) {
+		return text.At(0, listdoc.ErrDiff)
+	}
+	return nil
 }
 
 // loadHeaders finds the exports in JSON, and takes their spelling if the options have none.

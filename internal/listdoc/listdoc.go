@@ -16,12 +16,16 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"io"
 	"iter"
 )
 
 // Format is the value of the key "format", by which the document is recognised.
 const Format = "boggledb-list"
+
+// ErrDiff is the fault in a diff that is given where a whole list is expected.
+var ErrDiff = errors.New("this is a diff, not a word list")
 
 // A Header is everything in the document but its words.
 type Header struct {
