@@ -233,3 +233,18 @@ func TestFirstWriteUpgradesAndIsThenRead(t *testing.T) {
 		}
 	})
 }
+
+func TestWriteThatStoresNothingUpgradesNothing(t *testing.T) {
+	onEachSample(t, func(t *testing.T, _, path string) {
+		ctx, upgrades := t.Context(), 0
+		store := must(db.OpenWith(ctx, path, db.OpenOptions{OnUpgrade: func(_, _ int) { upgrades++ }}))
+		defer store.Close()
+		for i, statement := range []string{"SELECT 1", "CREATE TABLE app_new (id)"} {
+			check(t, store.Update(ctx, func(tx *db.Tx) error { return errorOf(tx.ExecContext(ctx, statement)) }))
+			if upgrades != i {
+				t.Errorf("%d upgrades after %s", upgrades, statement)
+			}
+			must(store.Dictionaries(ctx))
+		}
+	})
+}

@@ -1,7 +1,7 @@
 package sqlite
 
 // Opening a file never changes its format. The first write does, in its own transaction, so a write
-// that fails leaves an older file as it was.
+// that fails, or finds nothing to store, leaves an older file as it was.
 
 import (
 	"context"
@@ -67,7 +67,28 @@ func (db *DB) Upgrade(ctx context.Context) error {
 	if db.IsNewest() {
 		return nil
 	}
-	return db.Write(ctx, func(*Tx) error { return nil })
+	return db.Write(ctx, func(tx *Tx) error {
+		tx.afterUpgrade = nil
+		return nil
+	})
+}
+
+// A writeCount changes whenever its connection writes a row or alters the schema.
+type writeCount struct{ Rows, Schema int64 }
+
+func (tx *Tx) countWrites() (count writeCount, err error) {
+	err = tx.Get(context.Background(), &count,
+		`SELECT total_changes() AS "rows", schema_version AS "schema" FROM pragma_schema_version`)
+	return count, err
+}
+
+// onlyUpgrades reports whether the transaction holds nothing but an upgrade that nobody asked for.
+func (tx *Tx) onlyUpgrades() (bool, error) {
+	if tx.afterUpgrade == nil {
+		return false, nil
+	}
+	count, err := tx.countWrites()
+	return err == nil && count == *tx.afterUpgrade, err
 }
 
 // migrate applies the missing steps within a transaction.
@@ -88,7 +109,12 @@ func (tx *Tx) migrate(ctx context.Context) error {
 		}
 	}
 	tx.upgradedFrom = from
-	return tx.restoreTriggers(ctx, triggers)
+	if err := tx.restoreTriggers(ctx, triggers); err != nil {
+		return err
+	}
+	count, err := tx.countWrites()
+	tx.afterUpgrade = &count
+	return err
 }
 
 // apply runs the step that makes a format.

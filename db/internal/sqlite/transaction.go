@@ -24,6 +24,8 @@ type Tx struct {
 	// upgradedFrom is that format if no other process has upgraded it since.
 	upgrades     bool
 	upgradedFrom int
+	// afterUpgrade tells whether anything but the upgrade has been written. See [Tx.onlyUpgrades].
+	afterUpgrade *writeCount
 }
 
 // Write runs change in a transaction, and commits it unless it fails.
@@ -104,8 +106,12 @@ func (db *DB) begin(ctx context.Context, patience time.Duration, synced bool) (*
 	return tx, nil
 }
 
-// Commit stores the transaction's writes, durably unless it began unsynced.
+// Commit stores the transaction's writes, durably unless it began unsynced. If there were none, a
+// file of an older format stays as it is.
 func (tx *Tx) Commit() error {
+	if only, err := tx.onlyUpgrades(); only || err != nil {
+		return err
+	}
 	if tx.db.inMemory {
 		release, err := tx.db.excludeViews()
 		if err != nil {
