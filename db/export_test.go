@@ -62,3 +62,10 @@ func (o MergeOptions) CommittingEachPage() MergeOptions {
 	o.transactionTime = 1
 	return o
 }
+
+// WaitingWords returns how many words of open rounds wait to be stored.
+func (s *Store) WaitingWords() int {
+	s.words.mu.Lock()
+	defer s.words.mu.Unlock()
+	return len(s.words.waiting)
+}

@@ -136,9 +136,17 @@ func (s *Store) commitWord(ctx context.Context, own *queuedWord) error {
 }
 
 // commitWaitingWords leaves the words in the queue if it cannot get the write lock.
-func (s *Store) commitWaitingWords(ctx context.Context) error {
+func (s *Store) commitWaitingWords(caller context.Context) error {
+	// Once it has taken the words of others, the write must not end with its caller.
+	ctx, cancel := context.WithCancel(context.WithoutCancel(caller))
+	defer cancel()
+	detach := sync.OnceValue(context.AfterFunc(caller, cancel))
+
 	var taken []*queuedWord
 	err := s.shareCommit(ctx, func(r *recorder) error {
+		if !detach() {
+			return caller.Err()
+		}
 		// Words may arrive faster than they are stored, and those taken are waiting.
 		const mostTaken = 1024
 		for stored := 0; stored < max(len(taken), mostTaken); stored = len(taken) {
@@ -156,6 +164,9 @@ func (s *Store) commitWaitingWords(ctx context.Context) error {
 			word.err = err
 		}
 		close(word.done)
+	}
+	if errors.Is(err, context.Canceled) {
+		return caller.Err()
 	}
 	return err
 }

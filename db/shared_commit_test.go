@@ -53,6 +53,12 @@ func TestFailedUpdateHarmsNoOtherInItsCommit(t *testing.T) {
 		"user_version": {exec("PRAGMA user_version = 7"), 1},
 		"ROLLBACK":     {exec("ROLLBACK"), 2},
 		"COMMIT":       {exec("COMMIT"), 2},
+		"cancelled in a short write": {func(tx *db.Tx) error {
+			ctx, cancel := context.WithTimeout(ctx, time.Millisecond)
+			defer cancel()
+			return errors.Join(errorOf(tx.ExecContext(ctx, `INSERT INTO app_late WITH RECURSIVE n (i) AS
+				(SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 10000) SELECT i FROM n WHERE i < 0`)), io.EOF)
+		}, 1},
 		"interrupted write": {func(tx *db.Tx) error {
 			ctx, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
 			defer cancel()
@@ -76,6 +82,51 @@ func TestFailedUpdateHarmsNoOtherInItsCommit(t *testing.T) {
 				t.Errorf("stored %s", got)
 			}
 		})
+	}
+}
+
+func TestEndlessStatementEndsWithItsContextsError(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	err := f.Update(t.Context(), func(tx *db.Tx) error {
+		return tx.QueryRowContext(ctx, `
+			WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n`).Scan(new(int))
+	})
+	if !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// One caller stores the words of all who are waiting, and has to do so again if the commit is undone.
+func TestWordsOutliveTheCallerThatStoresThem(t *testing.T) {
+	f, ctx := newFixture(t), t.Context()
+	f.importWords("", "ACT CAT CATS")
+	code := f.openRound("v1", db.OpenRoundOptions{}, "ann", "bo")
+	first, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var running sync.WaitGroup
+	start := func(call func(), waiting func() int, want int) {
+		running.Go(call)
+		for waiting() < want {
+			time.Sleep(time.Millisecond)
+		}
+	}
+	var secondErr error
+	check(t, f.WithLock(ctx, func() {
+		start(func() { _, _ = f.SubmitWord(first, code, "ann", "cat", nil) }, f.WaitingToCommit, 1)
+		start(func() { _, secondErr = f.SubmitWord(ctx, code, "bo", "act", nil) }, f.WaitingWords, 2)
+		start(func() {
+			_ = f.Update(ctx, func(tx *db.Tx) error {
+				cancel()
+				return errorOf(tx.ExecContext(ctx, "ROLLBACK"))
+			})
+		}, f.WaitingToCommit, 2)
+	}))
+	running.Wait()
+	if got := f.column("SELECT word FROM player_words WHERE player = 'bo'"); secondErr != nil || got != "ACT" {
+		t.Errorf("the second caller got %v, and has %q", secondErr, got)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
 	"github.com/boggledb/boggledb/solver"
@@ -51,9 +52,10 @@ type Tx struct {
 // Update runs change in a transaction, and commits it unless change fails or panics, or ctx has
 // ended. It returns once the commit is on disk.
 //
-// Concurrent calls take turns and share a commit, and one that fails harms no other. If that one
-// makes SQLite undo the whole transaction, as an interrupted write does, the others run again. So
-// change should have no effect outside tx that cannot be repeated.
+// Concurrent calls take turns and share a commit, and one that fails or is cancelled harms no other.
+// A statement that has begun gets a second to finish after its context ends, as interrupting a write
+// makes SQLite undo the whole transaction. If that happens even so, or a caller's SQL rolls back, the
+// others run again. So change should have no effect outside tx that cannot be repeated.
 //
 // The transaction holds the file's write lock, so keep it short, and use only tx inside it. The
 // store shows what has been committed, which leaves out the calls just before this one, and a write
@@ -179,15 +181,29 @@ func (tx *Tx) PrepareContext(ctx context.Context, query string) (*sql.Stmt, erro
 // admit returns the context in which to run a query. After the call, that is one that has ended with
 // [sql.ErrTxDone], as the transaction itself may be running another caller's change.
 func (tx *Tx) admit(ctx context.Context, query string) context.Context {
-	if !tx.ended {
-		tx.mayRollBack = tx.mayRollBack || strings.Contains(strings.ToUpper(query), "ROLLBACK")
+	if tx.ended {
+		ended, cancel := context.WithCancelCause(context.Background())
+		cancel(sql.ErrTxDone)
+		return causeAsErr{ended}
+	}
+	tx.mayRollBack = tx.mayRollBack || strings.Contains(strings.ToUpper(query), "ROLLBACK")
+	if tx.tx == nil || ctx.Done() == nil || ctx.Err() != nil {
 		return ctx
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	cancel()
-	return afterTx{ctx}
+	return tx.withGrace(ctx)
 }
 
-type afterTx struct{ context.Context }
+// withGrace returns a context that ends a second after ctx. A server's callers are cancelled all the
+// time, and each interrupted write would make the others in its commit run again.
+func (tx *Tx) withGrace(ctx context.Context) context.Context {
+	const grace = time.Second
+	late, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { cancel(ctx.Err()) }) })
+	tx.closers = append(tx.closers, func() error { stop(); return nil })
+	return causeAsErr{late}
+}
 
-func (afterTx) Err() error { return sql.ErrTxDone }
+// causeAsErr makes database/sql, which reports only a context's Err, report its cause.
+type causeAsErr struct{ context.Context }
+
+func (c causeAsErr) Err() error { return context.Cause(c.Context) }
