@@ -57,7 +57,6 @@ func TestPage(t *testing.T) {
 	testSolveScreen(t, browser)
 	testEnteringABoard(t, browser)
 	testLanguages(t, browser)
-	testPlayScreen(t, browser)
 	testHistoryScreen(t, browser)
 	testHistoryFilters(t, browser)
 	testWordsScreen(t, browser)

@@ -22,6 +22,8 @@ type choices struct {
 	ReadOnly     bool               `json:"read_only"`
 	Limits       statedLimits       `json:"limits"`
 	DefaultRules *string            `json:"default_rules" jsonschema:"Null unless the database stores them."`
+	// Play has a list of its own for a database that has none, unless the default is stored.
+	StoresDefaultDict bool `json:"stores_default_dict" jsonschema:"The database names its default_dict."`
 }
 
 type dictionaryChoice struct {
@@ -74,7 +76,7 @@ func (h *handler) choices(ctx context.Context, _ struct{}) (choices, error) {
 			Dict: name, BuiltIn: true, Head: true, Tags: []string{},
 		})
 	}
-	if c.DefaultDict, c.DefaultRules, err = h.defaults(ctx); err != nil {
+	if err := h.fillDefaults(ctx, &c); err != nil {
 		return choices{}, err
 	}
 	for _, rules := range solver.Presets() {
@@ -87,20 +89,21 @@ func (h *handler) choices(ctx context.Context, _ struct{}) (choices, error) {
 	return c, nil
 }
 
-// defaults returns what a request gets if it names no dictionary or no rules, or nil for none.
-func (h *handler) defaults(ctx context.Context) (dict, rules *string, _ error) {
+// fillDefaults sets what a request gets if it names no dictionary or no rules.
+func (h *handler) fillDefaults(ctx context.Context, c *choices) error {
 	switch d, err := h.games.resolve(ctx, ""); {
 	case errors.Is(err, db.ErrNoDefault):
 	case err != nil:
-		return nil, nil, err
+		return err
 	case d.Numbered():
-		dict = &d.Label
+		c.DefaultDict = &d.Label
 	default:
-		dict = &d.Name
+		c.DefaultDict = &d.Name
 	}
 	stored, err := h.store.Defaults(ctx)
 	if stored.Rules != "" {
-		rules = &stored.Rules
+		c.DefaultRules = &stored.Rules
 	}
-	return dict, rules, err
+	c.StoresDefaultDict = stored.Dictionary != ""
+	return err
 }

@@ -83,7 +83,7 @@ func TestServerKeepsItsDefaultList(t *testing.T) {
 	s.importList("pets", newPets)
 	for _, s := range []site{s, startedWithPets} {
 		s.call(solveCats).want(`dictionary="v3"`)
-		s.call(`GET /api/options`).want(`default_dict="v3"`, `default_rules=null`)
+		s.call(`GET /api/options`).want(`default_dict="v3"`, `default_rules=null`, `stores_default_dict=false`)
 	}
 
 	late := s
@@ -98,7 +98,7 @@ func TestServerKeepsItsDefaultList(t *testing.T) {
 	check(t, s.store.SetDefaults(t.Context(), db.Defaults{Dictionary: "blocked", Rules: "wordhunt"}))
 	for _, s := range []site{s, late} {
 		s.call(solveCats).want(`dictionary="v2"`, `rules="wordhunt"`)
-		s.call(`GET /api/options`).want(`default_dict="v2"`, `default_rules="wordhunt"`)
+		s.call(`GET /api/options`).want(`default_dict="v2"`, `default_rules="wordhunt"`, `stores_default_dict=true`)
 		s.call(`POST /api/generate {}`).want(`boards.0.rules="wordhunt"`)
 		s.call(`POST /api/generate {"size": "2x2"}`).want(`boards.0.rules="wordhunt"`)
 		s.call(`POST /api/generate {"dice": "new"}`).want(`boards.0.rules="boggle"`)

@@ -5,10 +5,12 @@ package web
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"time"
 
+	"github.com/boggledb/boggledb/cli/internal/pages"
 	"github.com/boggledb/boggledb/db"
 	"github.com/boggledb/boggledb/internal/present/field"
 	"github.com/boggledb/boggledb/internal/present/fieldset"
@@ -17,7 +19,7 @@ import (
 
 // Building a set of fields allocates, and these answer every player many times.
 var (
-	roundViewFields  = fieldset.RoundView()
+	roundViewFields  = append(fieldset.RoundView(), roundTileValues())
 	ownFields        = fieldset.OwnResult()
 	submissionFields = fieldset.Submission()
 )
@@ -51,11 +53,33 @@ func (h *handler) openRoundRoutes() []route {
 			endpoint: handle(h.finishRound, ownFields),
 		},
 		{
+			method: get, path: round + "/solve", name: "getRoundSolve", load: bySize, forGuests: true,
+			summary:  "Get a round's words with their paths, for a player who has finished",
+			endpoint: handle(h.roundSolve, roundSolveFields(solver.Rules{}, pages.Spelling{})),
+		},
+		{
 			method: post, path: round + "/close", name: "closeRound", load: light,
 			summary:  "Close a round, and get its final standings",
 			endpoint: handle(h.closeRound, roundViewFields),
 		},
+		{
+			method: post, path: "/api/roll", name: "roll", load: bySize,
+			summary:  "Roll a board as an open round does, and solve it without recording it",
+			endpoint: handle(h.rollAndSolve, solveFields(solver.Rules{})),
+		},
 	}
+}
+
+// roundTileValues returns the field by which a guest, who cannot solve the board, draws its tiles.
+func roundTileValues() field.Field[db.RoundView] {
+	values := func(view *db.RoundView) [][]int {
+		rules, err := solver.ParseRules(view.Rules)
+		if err != nil || !rules.HasLetterValues() {
+			return nil
+		}
+		return tileValues(view.Board, rules)
+	}
+	return grid("tile_values", values).When(func(view *db.RoundView) bool { return values(view) != nil })
 }
 
 // isRoundCode reports whether a code is that of an open round. If the store cannot say, the request
@@ -131,6 +155,24 @@ func (h *handler) loadOrRoll(
 	}
 	board, err := h.roll(ctx, game, request.Size)
 	return game, board, err
+}
+
+type rollRequest struct {
+	Size string `json:"size,omitzero" jsonschema:"The board's shape. Default: 4x4."`
+	gameFields
+}
+
+// rollAndSolve answers POST /api/roll, by which a round is played on a server that records nothing.
+func (h *handler) rollAndSolve(ctx context.Context, request rollRequest) ([]byte, error) {
+	game, board, err := h.loadOrRoll(ctx, openRoundRequest{Size: request.Size, gameFields: request.gameFields})
+	if err != nil {
+		return nil, err
+	}
+	if err := checkWordCount(ctx, game, board); err != nil {
+		return nil, err
+	}
+	solve, err := game.Solve(ctx, board, db.WithPaths)
+	return write(solveFields(game.Solver().Rules()), solve, err)
 }
 
 func (h *handler) mayRecord() error {
@@ -237,6 +279,49 @@ func (h *handler) finishRound(ctx context.Context, request playerFields) ([]byte
 	}
 	view, err := h.store.FinishRound(ctx, request.Code, request.Key)
 	return write(ownFields, view, err)
+}
+
+// roundSolve answers GET /api/open-rounds/{code}/solve.
+func (h *handler) roundSolve(ctx context.Context, request playerFields) ([]byte, error) {
+	view, err := h.store.Standings(ctx, db.StandingsQuery{Code: request.Code, Key: request.Key, Limit: 1})
+	if err != nil {
+		return nil, err
+	}
+	if view.Own == nil || !view.Own.Finished {
+		return nil, forbiddenf("the words are shown only to a player who has finished")
+	}
+	if err := h.limits.startSearch(ctx, view.WordCount/wordsPerCell); err != nil {
+		return nil, err
+	}
+	solve, err := h.store.SolveByID(ctx, view.SolveID)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := solver.ParseRules(solve.Rules)
+	if err != nil {
+		return nil, err
+	}
+	d, err := h.store.Dictionary(ctx, solve.Dictionary)
+	if err != nil {
+		return nil, err
+	}
+	spelling, err := h.spellings.get(d.Options.Spelling)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := h.limitTime(ctx)
+	defer cancel()
+	solve.Paths, err = trace(ctx, solve, rules)
+	return write(roundSolveFields(rules, spelling), solve, err)
+}
+
+// roundSolveFields have the list's spelling too, since a guest may not ask /api/spelling.
+func roundSolveFields(rules solver.Rules, spelling pages.Spelling) field.Set[db.Solve] {
+	table := field.Custom("spelling", func(line []byte, _ *db.Solve) []byte {
+		text, _ := json.Marshal(spelling) // Strings cannot fail.
+		return append(line, text...)
+	})
+	return append(withPaths(fieldset.Solve(true), rules), table.Like(spelling))
 }
 
 // closeRound answers POST /api/open-rounds/{code}/close.

@@ -126,6 +126,28 @@ func TestCodeOpensItsRoundAndGivesNoSecretAway(t *testing.T) {
 	}
 }
 
+func TestFinishedGuestGetsThePathsAndTheSpelling(t *testing.T) {
+	s := newSite(t, web.Options{}).openRound(`"board": "CA/TS{2W}", "rules": "ruzzle"`)
+	s.handler = web.NewHandler(s.store, web.Options{Token: "token"})
+	s.get("").want(`tile_values=[[4,1],[1,1]]`)
+	s.join("ann")
+	s.join("bo")
+	s.post("finish", `"key": "secret-of-bo"`).want()
+	s.get("/solve").wantError(http.StatusForbidden, "finished")
+	s.get("/solve?key=secret-of-ann").wantError(http.StatusForbidden, "finished")
+	s.get("/solve?key=guess").wantError(http.StatusNotFound, "no player")
+	s.get("/solve?key=secret-of-bo").want(`paths.CAT=[[1,1],[1,2],[2,1]]`, `spelling.characters.a="A"`)
+}
+
+func TestRollRecordsNothing(t *testing.T) {
+	s := newSite(t, web.Options{ReadOnly: true})
+	if rolled := s.call(`POST /api/roll {"size": "3x3"}`).want(); rolled.field("word_count") == "0" {
+		t.Errorf("no word to find: %s", rolled.Body)
+	}
+	s.call(`POST /api/roll {"size": "big"}`).wantError(http.StatusBadRequest, "size")
+	s.wantSolves(0)
+}
+
 func TestNameAlwaysGivesTheSameRound(t *testing.T) {
 	s := newSite(t, web.Options{})
 	paths := make([]string, 4)

@@ -19,9 +19,14 @@ var pageFiles embed.FS
 
 // addPage adds a route for the page and one for each of its files.
 func (h *handler) addPage(mux *http.ServeMux) {
-	// The page is the same for everyone, as all that it shows comes from the API.
-	render := sync.OnceValues(renderPage)
+	// All that the page shows comes from the API. A round's guest gets one that has only Play.
+	whole := sync.OnceValues(func() ([]byte, error) { return renderPage(pageData{}) })
+	forGuests := sync.OnceValues(func() ([]byte, error) { return renderPage(pageData{Guest: true}) })
 	h.addStatic(mux, "/{$}", func(w http.ResponseWriter, r *http.Request) {
+		render := whole
+		if r.URL.Query().Has("round") && !h.hasToken(w, r) {
+			render = forGuests
+		}
 		html, err := render()
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -55,7 +60,13 @@ func (h *handler) addStatic(mux *http.ServeMux, path string, serve http.HandlerF
 	})
 }
 
-func renderPage() ([]byte, error) {
+// pageData is what index.html takes.
+type pageData struct {
+	pages.Drawing
+	Guest bool
+}
+
+func renderPage(data pageData) ([]byte, error) {
 	page, err := pages.Parse("")
 	if err != nil {
 		return nil, err
@@ -66,8 +77,8 @@ func renderPage() ([]byte, error) {
 	}
 	// The page's script draws boards by copying this cell, so it must have every part.
 	sample := pages.Cell{Tile: "A", Value: "1", Bonus: "2L", TopNote: "1", BottomNote: "1"}
-	drawing := pages.Drawing{Rows: 1, Cols: 1, Cells: []pages.Cell{sample}}
+	data.Drawing = pages.Drawing{Rows: 1, Cols: 1, Cells: []pages.Cell{sample}}
 	var html bytes.Buffer
-	err = page.ExecuteTemplate(&html, "index.html", drawing)
+	err = page.ExecuteTemplate(&html, "index.html", data)
 	return html.Bytes(), err
 }

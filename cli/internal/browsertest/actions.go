@@ -33,12 +33,18 @@ var (
 // Open shows the page at an address.
 func (tab *Tab) Open(address string, screen Screen) {
 	tab.t.Helper()
+	tab.Resize(screen)
+	run(tab, chromedp.Navigate(address))
+}
+
+// Resize shows the same page on another screen.
+func (tab *Tab) Resize(screen Screen) {
+	tab.t.Helper()
 	var options []chromedp.EmulateViewportOption
 	if screen.Touch {
 		options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
 	run(tab, chromedp.EmulateViewport(screen.Width, screen.Height, options...))
-	run(tab, chromedp.Navigate(address))
 }
 
 // OpenFile saves a page as a file and shows that, as the reader of a static page would.

@@ -1,10 +1,10 @@
 // Starts the page, and shows the screen that the address names.
 
-import { readAddress } from "./address.js";
+import { addressOf, readAddress } from "./address.js";
 import { get } from "./api.js";
 import { forgetGames } from "./game.js";
 import { HistoryScreen } from "./history.js";
-import { PlayScreen } from "./play.js";
+import { PlayScreen } from "./play-screen.js";
 import { RecordedScreen } from "./recorded.js";
 import { SolveScreen } from "./solve.js";
 import { Status } from "./status.js";
@@ -53,9 +53,20 @@ function route() {
   });
 }
 
-// By now the server has put any token in a cookie. It must not stay in an address that is shared.
-if (new URLSearchParams(location.search).has("token")) {
-  history.replaceState(null, "", location.pathname + location.hash);
+const search = new URLSearchParams(location.search);
+const round = search.get("round");
+if (document.body.classList.contains("guest")) {
+  // A guest has a round's code in place of the token, and may call only that round's routes.
+  const { section, view } = screens.get("play");
+  section.hidden = false;
+  document.title = "Play · boggledb";
+  view.enter({ round }, undefined);
+} else {
+  // By now the server has put any token in a cookie. It must not stay in an address that is shared.
+  if (search.has("token") || round) {
+    const hash = round ? addressOf("play", { round }) : location.hash;
+    history.replaceState(null, "", location.pathname + hash);
+  }
+  addEventListener("hashchange", route);
+  route();
 }
-addEventListener("hashchange", route);
-route();

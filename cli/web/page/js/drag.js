@@ -1,5 +1,6 @@
 // A Drag lets the user pick a path on a drawing with a finger or the mouse: either by dragging
 // through its cells and letting go, or by tapping them one by one and then the last again.
+// Tapping an earlier cell of the path goes back to it.
 
 import { cellSize } from "./board.js";
 
@@ -13,6 +14,7 @@ export class Drag {
   #listener;
   #pointer; // the ID of the pointer that is down, if any
   #finishOnRelease = false;
+  #dragStart; // what the path becomes if the press turns out to be a drag, until it does
 
   // listener.onChange is told of each change to the path, and onFinish that the path is whole.
   constructor(stage, listener) {
@@ -39,12 +41,17 @@ export class Drag {
     this.#stage.setPointerCapture(event.pointerId);
     this.#pointer = event.pointerId;
     this.#finishOnRelease = cell === this.path.at(-1);
-    if (!this.#finishOnRelease) this.#set(this.#follows(cell) ? [...this.path, cell] : [cell]);
+    // A drag starts a new word, unless it goes on from the last cell that was tapped.
+    this.#dragStart = this.#finishOnRelease ? this.path : [cell];
+    if (this.path.includes(cell)) this.#set(this.path.slice(0, this.path.indexOf(cell) + 1));
+    else this.#set(this.#follows(cell) ? [...this.path, cell] : [cell]);
   }
 
   #move(event) {
     const cell = this.#cellAt(event, reach);
-    if (cell === undefined) return;
+    if (cell === undefined || cell === this.path.at(-1)) return;
+    if (this.#dragStart) this.#set(this.#dragStart);
+    this.#dragStart = undefined;
     if (cell === this.path.at(-2)) {
       this.#set(this.path.slice(0, -1));
     } else if (this.#follows(cell)) {

@@ -14,6 +14,7 @@ export class Explorer {
   #list;
   #solve;
   #spelling;
+  #isGuest;
   #lookup = new AbortController();
 
   // root is the element .explorer. onChoose is told of each word that the user chooses.
@@ -38,13 +39,17 @@ export class Explorer {
   }
 
   // show lists a solve's words, ticks those in the set found, and puts figures above them. The
-  // options, from api/options, give the name of its list.
-  async show(solve, { chosen, found, figures = figuresOf(solve), options } = {}) {
+  // options, from api/options, give the name of its list. A round's guest may not ask the server
+  // about a list, so has only the spelling that is given, and no definitions or reasons.
+  async show(solve, { chosen, found, figures, options, spelling, isGuest } = {}) {
     this.#solve = solve;
+    this.#isGuest = isGuest;
     this.#list.clear();
+    figures ??= figuresOf(solve);
     this.#root.querySelector(".figures").replaceChildren(...definitionList(figures));
     // The words are worth showing without the spelling: a search then falls to the server.
-    const game = await loadGame({ dict: solve.dictionary, rules: solve.rules }).catch(() => {});
+    const names = { dict: solve.dictionary, rules: solve.rules };
+    const game = spelling ? { spelling } : await loadGame(names).catch(() => {});
     if (this.#solve !== solve) return;
     this.#spelling = game?.spelling;
     const cols = this.#root.querySelector("[role=row]")?.childElementCount;
@@ -61,6 +66,7 @@ export class Explorer {
 
   // judge asks why a word is not on the list, and defines it if the dictionary can.
   async #judge(typed, signal) {
+    if (this.#isGuest) return { word: this.#spelling.spell(typed) };
     const { board, rules, dictionary } = this.#solve;
     const verdict = await post("check", { board, rules, dict: dictionary, word: typed }, signal);
     if (!verdict.found && /^[\p{L}\p{M}]+$/u.test(verdict.word)) this.#define(verdict.word, true);
@@ -87,6 +93,10 @@ export class Explorer {
     place.replaceChildren();
     this.#lookup.abort();
     if (!word) return;
+    if (this.#isGuest) {
+      place.append(definitionOf(word, null));
+      return;
+    }
     this.#lookup = new AbortController();
     const { signal } = this.#lookup;
     try {

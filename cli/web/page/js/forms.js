@@ -48,14 +48,6 @@ export function dictionaryTitle(label, options) {
   return names ? `${label} (${names})` : label.replace(/-[0-9a-f]{6,}$/, "");
 }
 
-// presetOf returns what the options say of the preset in rules such as "boggle,min-length=4". It
-// returns undefined if the rules override the preset's Q or its letter values.
-export function presetOf(rules, options) {
-  const [preset, ...overrides] = rules.split(",").map((part) => part.trim());
-  if (overrides.some((override) => /^(q|letter-values)=/.test(override))) return undefined;
-  return options.rules.find(({ name }) => name === preset);
-}
-
 // offer replaces a menu's choices, but for one that means "any", and keeps what was chosen.
 function offer(select, choices, otherVersions = []) {
   const chosen = select.value;
@@ -76,12 +68,4 @@ export function choose(select, value, label = value) {
     select.append(html("option", { value }, label));
   }
   select.value = value;
-}
-
-// tilesFor returns the fields of api/generate that make a board of a size such as "4x4". The boxed
-// games' dice are English, so a user's own list gets tiles drawn by its letter frequencies.
-export function tilesFor(size, dict, options) {
-  const builtIn = options.dictionaries.some((d) => d.dict === dict && d.built_in);
-  const dice = options.dice.find((set) => set.size === size);
-  return builtIn && dice ? { dice: dice.name } : { size };
 }
