@@ -77,6 +77,15 @@ func testWebAssemblyRecipe(t *testing.T, browser *browsertest.Browser) {
 		tab.Open(files.URL, browsertest.Laptop)
 		tab.Want(browsertest.Texts("output"), strings.TrimSpace(codeBlocks(section, "text")[0]))
 
+		// LL is one letter: L beside L does not spell it, and LLA is too short.
+		f.shell("printf 'llan\\nlla\\nlan\\n' | boggledb import --name welsh --lang cy\n" +
+			"boggledb dict export welsh --format json > words.json").expect(0)
+		welsh := httptest.NewServer(files.Config.Handler) // another origin, so that nothing is cached
+		defer welsh.Close()
+		tab.Open(welsh.URL, browsertest.Laptop)
+		tab.Want(`globalThis.solve && ["[LL]A/.N", "LLA/..N"].map((board) => solve(board).words).join(" ")`,
+			"LLAN LAN")
+
 		const french = "/usr/share/hunspell/fr.dic"
 		if _, err := os.Stat(french); err != nil {
 			t.Skip(err)
@@ -84,7 +93,7 @@ func testWebAssemblyRecipe(t *testing.T, browser *browsertest.Browser) {
 		// No word of the board is longer than its six tiles, and the bound keeps the import quick.
 		f.shell("boggledb import --name french --map fr --fold-accents --skip-capitalized --max-length 6 " + french +
 			"\nboggledb dict export french --format json > words.json").expect(0)
-		whole := httptest.NewServer(files.Config.Handler) // another origin, so that nothing is cached
+		whole := httptest.NewServer(files.Config.Handler)
 		defer whole.Close()
 		tab.Open(whole.URL, browsertest.Laptop)
 		tab.Want(`document.querySelector("output").textContent.split(" ").length`, "27")
