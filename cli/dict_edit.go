@@ -130,6 +130,11 @@ func (a *app) printEdited(edited db.Edited) error {
 			"To have the changes of both, run `boggledb dict merge %[1]s %[3]s`.",
 			edited.Label, edited.Parent, edited.Displaced)
 	}
+	// The totals are against the version that was edited, so they do not show what the list loses.
+	if !edited.Unchanged && edited.Parents[0] != edited.Parent {
+		a.note("%s replaces the former head, %s, whole. To see what the list gains and loses, "+
+			"run `boggledb dict diff %[2]s %[1]s`.", edited.Label, edited.Parents[0])
+	}
 	a.print("%s", edited.Label)
 	return nil
 }
