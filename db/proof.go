@@ -247,12 +247,18 @@ func (s *Store) saveClasses(
 	ctx context.Context, proof proofRow, classes []classRow,
 ) (added int, err error) {
 	err = s.file.Write(ctx, func(tx *sqlite.Tx) error {
-		err := tx.Get(ctx, &proof.ID, `
+		key := append(proof.question(), proof.Threshold)
+		_, err := tx.Exec(ctx, `
 			INSERT INTO proofs (`+proofQuestionColumns+`, threshold, witness)
 			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-			ON CONFLICT DO UPDATE SET witness = coalesce(witness, excluded.witness)
-			RETURNING id`,
-			append(proof.question(), proof.Threshold, orNull(proof.Witness))...)
+			ON CONFLICT DO UPDATE SET witness = excluded.witness
+			WHERE witness IS NULL AND excluded.witness IS NOT NULL`,
+			append(slices.Clip(key), orNull(proof.Witness))...)
+		if err != nil {
+			return err
+		}
+		err = tx.Get(ctx, &proof.ID, `SELECT id FROM proofs
+			WHERE (`+proofQuestionColumns+`, threshold) = (?, ?, ?, ?, ?, ?, ?, ?)`, key...)
 		if err != nil {
 			return err
 		}

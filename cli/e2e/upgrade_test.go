@@ -32,6 +32,7 @@ func TestOnlyStoringUpgrades(t *testing.T) {
 		f := sampleFolder(t, sample)
 		f.write("words.txt", "cat\ndog\n")
 		f.write("ann.txt", "cat\n")
+		f.write("same.db", page(sample))
 		for line, code := range map[string]int{
 			"history": 0, "history show 1": 0, "history stats": 0, "history words": 0,
 			"history players": 0, "history report -o report.html": 0, "history --word cat --sort score": 0,
@@ -45,6 +46,8 @@ func TestOnlyStoringUpgrades(t *testing.T) {
 			"find --dict v1 CAT/TOS cat": 0, "round --no-record CAT/TOS ann.txt": 0,
 			"generate --dict v1": 0, "generate --dict v1 --fresh": 0,
 			"verify": 0, "backup copy.db": 0, "merge --db other.db " + database: 0,
+			// These find nothing to store.
+			"merge same.db": 0, "solve": 0,
 			// A write that fails takes its upgrade with it.
 			"dict delete v1": 1, "solve --dict none CAT/": 1, "solve C4T/": 1,
 		} {
