@@ -40,16 +40,16 @@ type Reason string
 
 // The reasons for rejecting an entry. The first that applies is given.
 const (
-	reasonEmpty         Reason = "empty"               // a row or record with no word
-	reasonPhrase        Reason = "phrase"              // words with space between them
-	reasonNotLetters    Reason = "not letters"         // a digit, hyphen, apostrophe or the like
-	reasonMixedScripts  Reason = "mixed scripts"       // letters of two of Latin, Greek and Cyrillic
-	reasonNotInAlphabet Reason = "not in the alphabet" // a letter that the language does not have
-	reasonTooLong       Reason = "too long"            // past MaxLength, or the solver's limit
-	reasonTooShort      Reason = "too short"           // under MinLength
-	reasonCapitalized   Reason = "capitalized"         // under SkipCapitalized
-	reasonNoFrequency   Reason = "no frequency"        // nothing to hold against MinFrequency
-	reasonTooRare       Reason = "too rare"            // under MinFrequency
+	ReasonEmpty         Reason = "empty"               // a row or record with no word
+	ReasonPhrase        Reason = "phrase"              // words with space between them
+	ReasonNotLetters    Reason = "not letters"         // a digit, hyphen, apostrophe or the like
+	ReasonMixedScripts  Reason = "mixed scripts"       // letters of two of Latin, Greek and Cyrillic
+	ReasonNotInAlphabet Reason = "not in the alphabet" // a letter that the language does not have
+	ReasonTooLong       Reason = "too long"            // past MaxLength, or the solver's limit
+	ReasonTooShort      Reason = "too short"           // under MinLength
+	ReasonCapitalized   Reason = "capitalized"         // under SkipCapitalized
+	ReasonNoFrequency   Reason = "no frequency"        // nothing to hold against MinFrequency
+	ReasonTooRare       Reason = "too rare"            // under MinFrequency
 )
 
 // A Reject is an entry that was left out.

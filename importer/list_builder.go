@@ -80,11 +80,11 @@ func (b *listBuilder) spell(written string) Reason {
 	}
 	if r, found := b.speller.Intruder(word); found {
 		b.culprit = b.speller.AsWritten(written, r)
-		return reasonMixedScripts
+		return ReasonMixedScripts
 	}
 	if r, found := b.speller.Foreign(word); found {
 		b.culprit = b.speller.AsWritten(written, r)
-		return reasonNotInAlphabet
+		return ReasonNotInAlphabet
 	}
 	b.survey.Spelled(written, b.spelled)
 	return ""
@@ -96,12 +96,12 @@ func (b *listBuilder) whyNoWord(written, spelled string) Reason {
 	case solver.IsWord(spelled):
 		return ""
 	case spelled == "":
-		return reasonEmpty
+		return ReasonEmpty
 	case text.HasSpace(spelled):
-		return reasonPhrase
+		return ReasonPhrase
 	}
 	b.survey.NotLetters(written, spelled)
-	return reasonNotLetters
+	return ReasonNotLetters
 }
 
 // spellASCII checks and spells a word of the letters a to z in one loop, and reports whether it
@@ -131,15 +131,15 @@ func (b *listBuilder) filter(original string, frequency wordset.Frequency) Reaso
 	}
 	switch {
 	case length > b.maxLength || len(b.spelled) > wordlist.MaxWordSize:
-		return reasonTooLong
+		return ReasonTooLong
 	case length < opts.MinLength:
-		return reasonTooShort
+		return ReasonTooShort
 	case opts.SkipCapitalized && text.IsCapitalized(original):
-		return reasonCapitalized
+		return ReasonCapitalized
 	case b.minFrequency.Known && !frequency.Known:
-		return reasonNoFrequency
+		return ReasonNoFrequency
 	case frequency.Less(b.minFrequency):
-		return reasonTooRare
+		return ReasonTooRare
 	}
 	return ""
 }
@@ -189,7 +189,7 @@ func (b *listBuilder) emptyListError() error {
 	}
 	err := account.allRejectedError()
 	losses, ok := errors.AsType[*text.OptionError](b.survey.Losses(b.speller, account.Read))
-	if ok && account.Rejected[0].Reason == reasonNotLetters {
+	if ok && account.Rejected[0].Reason == ReasonNotLetters {
 		return publicCause(text.WithOption(err, losses.Option, losses.Values...))
 	}
 	return err

@@ -81,13 +81,13 @@ func TestFiltersAndRejects(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []Reject{
-		{Place{"list", 2}, "ice cream", reasonPhrase},
-		{Place{"list", 3}, "it's", reasonNotLetters},
-		{Place{"list", 5}, "żółtko", reasonTooLong},
-		{Place{"list", 6}, "żą", reasonTooShort},
-		{Place{"list", 7}, "Paris", reasonCapitalized},
-		{Place{"list", 8}, "cat", reasonNoFrequency},
-		{Place{"list", 9}, "dog", reasonTooRare},
+		{Place{"list", 2}, "ice cream", ReasonPhrase},
+		{Place{"list", 3}, "it's", ReasonNotLetters},
+		{Place{"list", 5}, "żółtko", ReasonTooLong},
+		{Place{"list", 6}, "żą", ReasonTooShort},
+		{Place{"list", 7}, "Paris", ReasonCapitalized},
+		{Place{"list", 8}, "cat", ReasonNoFrequency},
+		{Place{"list", 9}, "dog", ReasonTooRare},
 	}
 	if !slices.Equal(got, want) || describeEntries(list) != "ŁÓDŹ#9" {
 		t.Errorf("kept %q and rejected %v, want %v", list.Words(), got, want)
@@ -122,7 +122,7 @@ func TestLongestWord(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if rejected := list.Account.Rejected; list.Len() != 1 || rejected[0].Reason != reasonTooLong || rejected[0].Count != 2 {
+	if rejected := list.Account.Rejected; list.Len() != 1 || rejected[0].Reason != ReasonTooLong || rejected[0].Count != 2 {
 		t.Errorf("got %+v, want one word kept and two too long", list.Account)
 	}
 }
