@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,7 +69,10 @@ func (c *optimizeCommand) Run(ctx context.Context, a *app) error {
 	// Ctrl-C ends the search, but what was found is still printed and recorded.
 	finishing, finish := context.WithCancel(context.WithoutCancel(ctx))
 	defer finish()
-	return cmp.Or(printer.print(finishing, db.FeedSlice(boards)), ctx.Err())
+	if err := printer.print(finishing, db.FeedSlice(boards)); err != nil {
+		return err
+	}
+	return ctx.Err()
 }
 
 // search returns at least one board, and notes how the search went.

@@ -74,7 +74,10 @@ func (a *app) printResult(r *solver.Result) {
 // that sends one board at a time gets each answer at once.
 func (a *app) batchPrinter(listing output.Listing[db.Solve]) func([]db.Solve) error {
 	return func(solves []db.Solve) error {
-		return cmp.Or(output.AddAll(listing, solves), a.out.Flush())
+		if err := output.AddAll(listing, solves); err != nil {
+			return err
+		}
+		return a.out.Flush()
 	}
 }
 

@@ -270,7 +270,10 @@ func (s *summarySink) end() error {
 		s.out.Histogram(heading, scoreBars(group.Histogram))
 	}
 	s.out.Heading("Percentiles")
-	return cmp.Or(s.printPercentiles(stats.Groups), s.printWords(words, stats.Solves))
+	if err := s.printPercentiles(stats.Groups); err != nil {
+		return err
+	}
+	return s.printWords(words, stats.Solves)
 }
 
 func (s *summarySink) printPercentiles(groups []db.Group) error {
