@@ -88,7 +88,7 @@ func (c *generateCommand) brief(
 			files = append(files, name)
 		}
 	}
-	lists := request.Lists{Store: a.store, Trie: a.commonTrie}
+	lists := request.Lists{Store: a.store, Common: commonWords}
 	options := c.listOptions(game.Dictionary().Options.Spelling, c.Encoding)
 	if lists.Avoided, err = a.readFlagWords(ctx, options, files); err != nil {
 		return brief, err
@@ -101,16 +101,16 @@ func (c *generateCommand) brief(
 			required, strings.Join(inside, ", "))
 	}
 	if brief.Common != nil {
-		err = noteCommonWords(ctx, a, game, constraints.CommonDict(), brief)
+		noteCommonWords(a, game, constraints.CommonDict(), brief)
 	}
-	if err == nil && len(constraints.Avoid) > 0 {
+	if len(constraints.Avoid) > 0 {
 		err = noteAvoidedLanguage(ctx, a, game)
 	}
 	return brief, err
 }
 
-func (a *app) commonTrie(ctx context.Context, ref string) (*solver.Trie, error) {
-	common, err := a.store.Trie(ctx, ref)
+func commonWords(ctx context.Context, game *db.Game, ref string) (*solver.Trie, error) {
+	common, err := game.CommonWords(ctx, ref)
 	if errors.Is(err, db.ErrNoDictionary) && isFile(ref) {
 		return nil, usagef("--common takes a dictionary, and %s is a file: import it first", ref)
 	}
@@ -126,13 +126,7 @@ func noteAvoidedLanguage(ctx context.Context, a *app, game *db.Game) error {
 }
 
 // noteCommonWords says where the common words do not suit the dictionary or the required words.
-func noteCommonWords(
-	ctx context.Context, a *app, game *db.Game, name string, brief generate.Brief,
-) error {
-	commonVersion, err := a.store.Dictionary(ctx, name)
-	if err != nil {
-		return err
-	}
+func noteCommonWords(a *app, game *db.Game, name string, brief generate.Brief) {
 	dictionary, common := game.Solver().Trie(), brief.Common
 	unknown := 0
 	for word := range common.Words() {
@@ -140,12 +134,10 @@ func noteCommonWords(
 			unknown++
 		}
 	}
-	// Lists of one language differ by a few words in a hundred. Another spelling may affect as few,
-	// but then the user means them to be common. The built-in lists have only A to Z.
-	otherSpelling := commonVersion.Numbered() && !sameSpelling(commonVersion, game.Dictionary())
-	if unknown > common.Len()/10 || unknown > 0 && otherSpelling {
+	// Lists of one language differ by a few words in a hundred.
+	if unknown > common.Len()/10 {
 		a.note("Warning: %d of the %s of %s are not in %s, and so cannot be common words. "+
-			"Give --common a list of the same language, imported with the same spelling.",
+			"Give --common a list of the same language.",
 			unknown, prose.Count(common.Len(), "word"), name, game.Dictionary().Label)
 	}
 	for _, word := range brief.Require {
@@ -153,7 +145,6 @@ func noteCommonWords(
 			a.note("Note: %s is not in %s, so it will be a bonus word.", word, name)
 		}
 	}
-	return nil
 }
 
 func isFile(path string) bool {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/boggledb/boggledb/db/internal/wordset"
 	"github.com/boggledb/boggledb/importer"
+	"github.com/boggledb/boggledb/solver"
 )
 
 // offensiveName is the list of words to keep out of a game. It is never the default, since it is
@@ -47,6 +48,25 @@ func (s *Store) Offensive(
 	}
 	allEntries(list)(add)
 	return wordset.Sorted(words), true, nil
+}
+
+// CommonWords returns the words of another dictionary in this game's spelling, as a puzzle's words
+// to find. Some of them may not be in this game's dictionary.
+func (g *Game) CommonWords(ctx context.Context, ref string) (*solver.Trie, error) {
+	d, err := g.store.Dictionary(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	spelling := g.dictionary.Options.Spelling
+	// The built-in lists have only A to Z.
+	if d.Options.Spelling == spelling || !d.Numbered() && g.keepsASCII {
+		return g.store.trie(ctx, d)
+	}
+	entries, err := g.store.respelledEntries(ctx, d, spelling)
+	if err != nil {
+		return nil, err
+	}
+	return solver.NewTrie(sortedWords(entries), spelling.Digraphs)
 }
 
 // respelledEntries returns a version's entries in a spelling. It spells what the list wrote, since

@@ -31,16 +31,8 @@ const (
 	trieRowBytes = 256 << 10
 )
 
-// Trie returns a dictionary ready to search. The first call builds it and, if the file can be
+// trie returns a dictionary ready to search. The first call builds it and, if the file can be
 // written just then, keeps it there for the next.
-func (s *Store) Trie(ctx context.Context, ref string) (*solver.Trie, error) {
-	d, err := s.Dictionary(ctx, ref)
-	if err != nil {
-		return nil, err
-	}
-	return s.trie(ctx, d)
-}
-
 func (s *Store) trie(ctx context.Context, d Dictionary) (*solver.Trie, error) {
 	if trie, err := s.cachedTrie(ctx, d); err == nil {
 		return trie, nil

@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
+	"github.com/boggledb/boggledb/solver"
 )
 
 // OpenWithMigrations is Open as a release with other migrations would do it.
@@ -68,4 +69,13 @@ func (s *Store) WaitingWords() int {
 	s.words.mu.Lock()
 	defer s.words.mu.Unlock()
 	return len(s.words.waiting)
+}
+
+// Trie loads a dictionary as a game does, through the cache.
+func (s *Store) Trie(ctx context.Context, ref string) (*solver.Trie, error) {
+	d, err := s.Dictionary(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	return s.trie(ctx, d)
 }

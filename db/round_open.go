@@ -139,7 +139,7 @@ func (g *Game) setPuzzle(
 	}
 	common := g.solver.Trie()
 	if commonRef != "" {
-		if common, err = g.commonWords(ctx, commonRef); err != nil {
+		if common, err = g.CommonWords(ctx, commonRef); err != nil {
 			return Solve{}, nil, err
 		}
 	}
@@ -163,25 +163,6 @@ func (g *Game) setPuzzle(
 	defer cancel()
 	_, err = generate.HintsFor(ctx, solve.Board, g.rules, toFind)
 	return solve, toFind, err
-}
-
-// commonWords returns the words of another dictionary in this game's spelling.
-func (g *Game) commonWords(ctx context.Context, ref string) (*solver.Trie, error) {
-	d, err := g.store.Dictionary(ctx, ref)
-	if err != nil {
-		return nil, err
-	}
-	trie, err := g.store.trie(ctx, d)
-	if err != nil || d.Options.Spelling == g.dictionary.Options.Spelling {
-		return trie, err
-	}
-	var words []string
-	for text := range trie.Words() {
-		if word, err := spellWord(g.dictionary.Options.Spelling, text); err == nil {
-			words = append(words, word)
-		}
-	}
-	return solver.NewTrie(words)
 }
 
 // JoinRound adds a player to an open round, and returns the player's key, which is a secret. If key

@@ -12,6 +12,7 @@ import (
 
 	"github.com/boggledb/boggledb/cli/internal/request"
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
 )
 
@@ -29,8 +30,15 @@ type gameCache struct {
 	// lastDefault is the last default dictionary that the store gave, if it has given one.
 	lastDefault atomic.Pointer[db.Dictionary]
 
-	mutex sync.Mutex
-	games []cachedGame // the one used last comes first
+	mutex  sync.Mutex
+	games  []cachedGame // the one used last comes first
+	common map[spelledList]*solver.Trie
+}
+
+// A spelledList is a version's label, and the spelling that its words are wanted in.
+type spelledList struct {
+	label    string
+	spelling importer.Spelling
 }
 
 type cachedGame struct {
@@ -53,6 +61,7 @@ func newGameCache(store *db.Store, options ...solver.Option) *gameCache {
 		options:  options,
 		maxWords: maxCachedWords,
 		loading:  make(chan struct{}, 1),
+		common:   map[spelledList]*solver.Trie{},
 	}
 	// This notes the default at the start. A request that needs it will report any failure.
 	_, _ = c.resolve(context.Background(), "")
@@ -177,11 +186,44 @@ func (c *gameCache) putFirst(added cachedGame) {
 	}
 }
 
-// trie returns the words of a dictionary.
-func (c *gameCache) trie(ctx context.Context, ref string) (*solver.Trie, error) {
-	game, err := c.get(ctx, ref, solver.Contest())
+// commonWords is [db.Game.CommonWords]. It keeps the lists that it loads, until they are too many.
+func (c *gameCache) commonWords(ctx context.Context, game *db.Game, ref string) (*solver.Trie, error) {
+	d, err := c.resolve(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
-	return game.Solver().Trie(), nil
+	key := spelledList{d.Label, game.Dictionary().Options.Spelling}
+	cached := func() *solver.Trie {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		return c.common[key]
+	}
+	if trie := cached(); trie != nil {
+		return trie, nil
+	}
+	select {
+	case c.loading <- struct{}{}:
+		defer func() { <-c.loading }()
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	if trie := cached(); trie != nil {
+		return trie, nil
+	}
+	trie, err := game.CommonWords(ctx, d.Label)
+	if err != nil {
+		return nil, err
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	words := trie.Len()
+	for _, other := range c.common {
+		words += other.Len()
+	}
+	// Common words are a small part of a dictionary, so they get a small part of the memory.
+	if len(c.common) == maxCachedGames || words > c.maxWords/5 {
+		clear(c.common)
+	}
+	c.common[key] = trie
+	return trie, nil
 }

@@ -42,7 +42,7 @@ func (h *handler) generate(ctx context.Context, r generateRequest) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	brief, err := r.Brief(ctx, game, request.Lists{Store: h.store, Trie: h.games.trie})
+	brief, err := r.Brief(ctx, game, request.Lists{Store: h.store, Common: h.games.commonWords})
 	if err != nil {
 		return nil, err
 	}

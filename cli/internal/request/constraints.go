@@ -64,8 +64,8 @@ func (c Constraints) validate() error {
 // Lists are where the words that constraints name come from.
 type Lists struct {
 	Store *db.Store
-	// Trie loads a dictionary. It is [db.Store.Trie], or a cache of it.
-	Trie func(ctx context.Context, ref string) (*solver.Trie, error)
+	// Common is [db.Game.CommonWords], or a cache of it.
+	Common func(ctx context.Context, game *db.Game, ref string) (*solver.Trie, error)
 	// Avoided are more words to avoid, in the game's spelling.
 	Avoided []string
 }
@@ -89,7 +89,7 @@ func (c Constraints) Brief(
 		brief.Exclude = lists.Store.Seen
 	}
 	if ref := c.CommonDict(); ref != "" {
-		if brief.Common, err = lists.Trie(ctx, ref); err != nil {
+		if brief.Common, err = lists.Common(ctx, game, ref); err != nil {
 			return brief, err
 		}
 	}
