@@ -12,9 +12,9 @@
 //	app.go          the streams and the database
 //	flags*.go       common flags, and how values are read
 //	input*.go       files, boards and word lists coming in
-//	print_*.go      solves and boards as text
+//	print.go        solves and boards as text
 //	output_file.go  files going out
-//	advice*.go      hints for the libraries' errors
+//	advice.go       hints for the libraries' errors
 //	usage.go        mistakes in the command line
 package cli
 
@@ -22,8 +22,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -31,6 +34,7 @@ import (
 
 	"github.com/boggledb/boggledb/cli/internal/output"
 	"github.com/boggledb/boggledb/db"
+	"github.com/boggledb/boggledb/solver"
 )
 
 // The exit codes.
@@ -184,4 +188,27 @@ func (a *app) exitCode(ctx context.Context, err error) int {
 // printError writes an error as one line.
 func (a *app) printError(err error) {
 	a.note("boggledb: %s", strings.ReplaceAll(advise(err), "\n", "; "))
+}
+
+const modulePath = "github.com/boggledb/boggledb"
+
+type versionFlag bool
+
+// BeforeReset is the hook that kong runs before it insists on a command.
+func (versionFlag) BeforeReset(parser *kong.Kong) error {
+	fmt.Fprintf(parser.Stdout, "boggledb %s, %s kernel, %s %s/%s\n",
+		version(), solver.Kernel(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	parser.Exit(ExitDone)
+	return nil
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == modulePath && module.Version != "" {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
 }

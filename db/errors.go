@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
 )
@@ -111,3 +112,11 @@ func (e *UnknownDictionaryError) Error() string {
 
 // Unwrap returns [ErrNoDictionary].
 func (e *UnknownDictionaryError) Unwrap() error { return ErrNoDictionary }
+
+// checkText refuses what would make other SQLite clients fail on the whole table.
+func checkText(what, text string) error {
+	if !utf8.ValidString(text) {
+		return fmt.Errorf("the %s is not UTF-8", what)
+	}
+	return nil
+}
