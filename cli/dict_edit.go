@@ -58,6 +58,10 @@ func (c *dictEditCommand) Validate() error {
 			"--keep-file; a dictionary with --add-dict, --remove-dict or --keep-dict; " +
 			"or --min-frequency, --patch, --clear-definition or --name")
 	}
+	// A script's unset variable would otherwise read an empty standard input, and pass for no changes.
+	if slices.Contains(slices.Concat(c.AddFile, c.RemoveFile, c.Patch), "") {
+		return errors.New("a file's name is empty; standard input is -")
+	}
 	return db.CheckName(c.Name)
 }
 
