@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -180,8 +181,7 @@ func (s *Store) listing(ctx context.Context, query Query) (condition, error) {
 	chosen = allOf(chosen, query.afterCursor(byID))
 	table := "solves s"
 	if p.byScore && !p.narrowed && s.hasBlocks() {
-		// SQLite leaves each block at the first solve that is too low for the listing.
-		table, chosen = "main.solves s INDEXED BY solves_by_score", allOf(s.inEachBlock(), chosen)
+		table, chosen = byScoreIndex, allOf(s.inEachBlock(), s.scoreCutoff(query, chosen), chosen)
 	}
 	if query.Limit <= 0 {
 		query.Limit = -1
@@ -194,6 +194,35 @@ func (s *Store) listing(ctx context.Context, query Query) (condition, error) {
 	// The IDs are sorted by themselves, or SQLite would carry every solve's words through the sort.
 	return where("(SELECT id FROM "+table+choice+") chosen "+
 		"CROSS JOIN solves s ON s.id = chosen.id "+joinLabels, chosen.args...), nil
+}
+
+// byScoreIndex is read block by block. SQLite leaves a block at the first chosen solve whose score is
+// too low for the listing.
+const byScoreIndex = "main.solves s INDEXED BY solves_by_score"
+
+// scoreCutoff bounds a listing by score, as a block with no chosen solve would be read to its end. If
+// the listing can be filled from the best few of all solves, nothing below them need be read: for a
+// word that only 200,000 of five million solves could have, that took 4 s.
+func (s *Store) scoreCutoff(query Query, chosen condition) condition {
+	const mostTried = 50_000
+	if query.Limit <= 0 || query.Limit > mostTried || query.Filter == (Filter{}) {
+		return allOf()
+	}
+	comparison, none := ">=", int64(math.MinInt64)
+	if query.Reverse {
+		comparison, none = "<=", math.MaxInt64
+	}
+	rest := allOf(s.inEachBlock(), query.afterCursor(false), query.scoreRange("s.score"))
+	order := query.orderBy(false)
+	cutoff := where("s.score " + comparison + " coalesce(")
+	for _, times := range []int{16, 512} {
+		cutoff.sql += fmt.Sprintf(`(
+			SELECT s.score FROM (SELECT id AS best FROM %s WHERE %s ORDER BY %s LIMIT %d)
+			CROSS JOIN solves s ON s.id = best WHERE %s ORDER BY %[3]s LIMIT 1 OFFSET %[6]d), `,
+			byScoreIndex, rest.sql, order, min(times*query.Limit, mostTried), chosen.sql, query.Limit-1)
+		cutoff.args = slices.Concat(cutoff.args, rest.args, chosen.args)
+	}
+	return where(cutoff.sql+"?)", append(cutoff.args, none)...)
 }
 
 // LastID returns the highest ID in history, or -1 if it is empty. As [Filter.MaxID], it leaves out

@@ -3,10 +3,8 @@ package db
 // A filter, and the SQL that finds its solves quickly.
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -188,14 +186,25 @@ func (p *planner) condition(ctx context.Context, f Filter) (condition, error) {
 	return allOf(all...), nil
 }
 
+// scoreRange is true for the values of a column that lie within the filter's bounds on the score.
+func (f Filter) scoreRange(column string) condition {
+	var bounds []condition
+	if f.MinScore != nil {
+		bounds = append(bounds, where(column+" >= ?", *f.MinScore))
+	}
+	if f.MaxScore != nil {
+		bounds = append(bounds, where(column+" <= ?", *f.MaxScore))
+	}
+	return allOf(bounds...)
+}
+
 func (p *planner) scoreCondition(ctx context.Context, f Filter) (condition, error) {
-	lowest, highest := cmp.Or(f.MinScore, new(math.MinInt)), cmp.Or(f.MaxScore, new(math.MaxInt))
-	inRange := where("s.score BETWEEN ? AND ?", *lowest, *highest)
+	inRange := f.scoreRange("s.score")
 	if p.byScore {
 		return inRange, nil
 	}
 	if rare, err := p.isRare(ctx, inRange); err != nil || !rare {
-		return where("+"+inRange.sql, inRange.args...), err // + keeps an older file's index out of it
+		return f.scoreRange("+s.score"), err // + keeps an older file's index out of it
 	}
 	p.narrowed = true
 	return fromIndex("solves_by_score", allOf(p.store.inEachBlock(), inRange)), nil

@@ -79,7 +79,7 @@ func TestEveryPlanListsWhatAScanWould(t *testing.T) {
 		}
 		slices.SortStableFunc(want, func(a, b db.Solve) int { return cmp.Compare(b.Score, a.Score) })
 		for _, reverse := range []bool{false, true} {
-			query := db.Query{Filter: c.filter, Order: db.ByScore, Reverse: reverse, Limit: 70}
+			query := db.Query{Filter: c.filter, Order: db.ByScore, Reverse: reverse, Limit: 9}
 			var got []db.Solve
 			for page := f.history(query); len(page) > 0; page = f.history(query) {
 				got, query.After = append(got, page...), query.CursorAt(page[len(page)-1])
