@@ -59,6 +59,7 @@ func BenchmarkOverload(b *testing.B) {
 		{"long-rounds", 0, flood(128, "rounds", manyWords)},
 		{"long-nonsense", 0, flood(128, "rounds", players(func(int) string { return "{}" }))},
 		{"generating", 0, flood(128, "generate", `{"size": "32x32", "count": 20}`)},
+		{"common-words", 0, flood(128, "open-rounds", `{"board": "CA/TS", "common": "english"}`)},
 		{"stalled-readers", 0, stall(40, fmt.Sprintf(`{"board": %q, "record": false}`, square(4)))},
 		{"queries", 200_000, flood(32, "stats?word=tea", "")},
 	}

@@ -25,7 +25,7 @@ type gameCache struct {
 	asking *semaphore.Weighted
 	// loading admits one load at a time. Requests that arrive together for one dictionary then load
 	// it once, and those for many do not all build a trie at once.
-	loading chan struct{}
+	loading *semaphore.Weighted
 
 	// lastDefault is the last default dictionary that the store gave, if it has given one.
 	lastDefault atomic.Pointer[db.Dictionary]
@@ -60,7 +60,7 @@ func newGameCache(store *db.Store, options ...solver.Option) *gameCache {
 		asking:   semaphore.NewWeighted(maxJobs),
 		options:  options,
 		maxWords: maxCachedWords,
-		loading:  make(chan struct{}, 1),
+		loading:  semaphore.NewWeighted(1),
 		common:   map[spelledList]*solver.Trie{},
 	}
 	// This notes the default at the start. A request that needs it will report any failure.
@@ -122,24 +122,21 @@ func (c *gameCache) get(ctx context.Context, ref string, rules solver.Rules) (*d
 		return game, err
 	}
 
-	select {
-	case c.loading <- struct{}{}:
-		defer func() { <-c.loading }()
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	if err := c.loading.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
+	defer c.loading.Release(1)
 	// Another request may have loaded it during the wait.
 	if game, err := c.fromMemory(wanted, rules); game != nil || err != nil {
 		return game, err
 	}
-	wanted.game, err = c.store.Game(ctx, d.Label, rules, c.options...)
+	loaded, err := c.store.Game(ctx, d.Label, solver.Contest())
 	if err != nil {
 		return nil, err
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.putFirst(wanted)
-	return wanted.game, nil
+	return c.add(wanted, loaded, rules)
 }
 
 // fromMemory returns nil unless the dictionary is in memory, under these rules or any others.
@@ -160,13 +157,17 @@ func (c *gameCache) fromMemory(wanted cachedGame, rules solver.Rules) (*db.Game,
 	if sameWords == nil {
 		return nil, nil
 	}
-	game, err := sameWords.WithRules(rules, c.options...)
-	if err != nil {
-		return nil, err
+	return c.add(wanted, sameWords, rules)
+}
+
+// add caches a dictionary under the wanted rules. That reads nothing, so any failure is the fault of
+// the rules, such as digraphs that the list lacks. The caller holds the mutex.
+func (c *gameCache) add(wanted cachedGame, sameWords *db.Game, rules solver.Rules) (_ *db.Game, err error) {
+	if wanted.game, err = sameWords.WithRules(rules, c.options...); err != nil {
+		return nil, badField("rules", err)
 	}
-	wanted.game = game
 	c.putFirst(wanted)
-	return game, nil
+	return wanted.game, nil
 }
 
 // putFirst adds a game, and drops the oldest that no longer fit. The caller holds the mutex.
@@ -201,12 +202,10 @@ func (c *gameCache) commonWords(ctx context.Context, game *db.Game, ref string) 
 	if trie := cached(); trie != nil {
 		return trie, nil
 	}
-	select {
-	case c.loading <- struct{}{}:
-		defer func() { <-c.loading }()
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	if err := c.loading.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
+	defer c.loading.Release(1)
 	if trie := cached(); trie != nil {
 		return trie, nil
 	}

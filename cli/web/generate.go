@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/boggledb/boggledb/cli/internal/request"
 	"github.com/boggledb/boggledb/db"
@@ -28,6 +27,7 @@ type generateRequest struct {
 
 // A madeBoard is one row of the answer. Its puzzle is set if the request speaks of common words.
 type madeBoard struct {
+	board  solver.Board
 	solve  db.Solve
 	puzzle generate.Puzzle
 }
@@ -50,17 +50,22 @@ func (h *handler) generate(ctx context.Context, r generateRequest) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	// A puzzle is made from a board's words, and may time out, so it comes before the recording.
-	if !record || brief.Common != nil {
-		err = h.solveAll(ctx, game, boards, brief.Common, r.Tag)
+	rules := game.Solver().Rules()
+	if record {
+		// There is one transaction, so that a request that fails has recorded nothing.
+		err = h.store.Update(ctx, func(tx *db.Tx) error {
+			return h.solveAll(ctx, boards, rules, brief.Common, func(board solver.Board) (db.Solve, error) {
+				return tx.Record(ctx, game, board, r.Tag)
+			})
+		})
+	} else {
+		err = h.solveAll(ctx, boards, rules, brief.Common, func(board solver.Board) (db.Solve, error) {
+			solve, err := game.Solve(ctx, board)
+			solve.Tag = r.Tag
+			return solve, err
+		})
 	}
-	if record && err == nil {
-		err = h.recordAll(ctx, game, boards, r.Tag)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return boardsFields(brief.Common != nil).AppendJSON(nil, &boards), nil
+	return write(boardsFields(brief.Common != nil), boards, err)
 }
 
 func boardsFields(arePuzzles bool) field.Set[[]madeBoard] {
@@ -117,57 +122,62 @@ func (h *handler) makeBoards(
 		if err != nil {
 			return nil, err
 		}
-		boards = append(boards, madeBoard{solve: db.Solve{Board: board}})
+		boards = append(boards, madeBoard{board: board})
 	}
 	return boards, nil
 }
 
-// solveAll fills in each board's solve and, unless common is nil, its puzzle.
+// solveAll fills in each board's solve and, unless common is nil, its puzzle. It stops at the time
+// limit, or once the boards have more words than an answer may. That limit is not on solve's
+// context, so that it cannot cut a write short.
 func (h *handler) solveAll(
-	ctx context.Context, game *db.Game, boards []madeBoard, common *solver.Trie, tag string,
-) error {
+	ctx context.Context, boards []madeBoard, rules solver.Rules, common *solver.Trie,
+	solve func(solver.Board) (db.Solve, error),
+) (err error) {
 	ctx, cancel := h.limitTime(ctx)
 	defer cancel()
-	return solveEach(boards, func(made *madeBoard) (err error) {
-		board, rules := made.solve.Board, game.Solver().Rules()
-		made.solve, err = game.Solve(ctx, board)
-		made.solve.Tag = tag
-		if err == nil && common != nil {
-			made.puzzle, err = generate.NewPuzzle(ctx, board, rules, made.solve.Words, common)
-		}
-		return err
-	})
-}
-
-// recordAll uses one transaction, so that a request that fails has recorded nothing.
-func (h *handler) recordAll(
-	ctx context.Context, game *db.Game, boards []madeBoard, tag string,
-) error {
-	return h.store.Update(ctx, func(tx *db.Tx) error {
-		// The limit is not on the context, so that it cannot cut the commit short.
-		deadline := time.Now().Add(h.options.Timeout)
-		return solveEach(boards, func(made *madeBoard) (err error) {
-			if time.Now().After(deadline) {
-				return solver.ErrTimeout
-			}
-			made.solve, err = tx.Record(ctx, game, made.solve.Board, tag)
-			return err
-		})
-	})
-}
-
-// solveEach stops once the boards have more words than an answer may.
-func solveEach(boards []madeBoard, solve func(*madeBoard) error) error {
 	words := 0
 	for i := range boards {
-		if err := solve(&boards[i]); err != nil {
+		if err := context.Cause(ctx); err != nil {
 			return err
 		}
-		if words += boards[i].solve.Count; words > maxListedWords {
+		made := &boards[i]
+		if made.solve, err = solve(made.board); err != nil {
+			return err
+		}
+		if words += made.solve.Count; words > maxListedWords {
 			return tooManyWords(maxListedWords)
+		}
+		if common != nil {
+			made.puzzle, err = generate.NewPuzzle(ctx, made.board, rules, made.solve.Words, common)
+			if err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+type rollRequest struct {
+	Size string `json:"size,omitzero" jsonschema:"The board's shape. Default: 4x4."`
+	gameFields
+}
+
+// rollAndSolve answers POST /api/roll, by which a round is played on a server that records nothing.
+func (h *handler) rollAndSolve(ctx context.Context, request rollRequest) ([]byte, error) {
+	game, err := h.game(ctx, request.gameFields)
+	if err != nil {
+		return nil, err
+	}
+	board, err := h.roll(ctx, game, request.Size)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkWordCount(ctx, game, board); err != nil {
+		return nil, err
+	}
+	solve, err := game.Solve(ctx, board, db.WithPaths)
+	return write(solveFields(game.Solver().Rules()), solve, err)
 }
 
 // roll makes a board for people to play, for a route that is limited [bySize]. The size is as a
@@ -204,7 +214,7 @@ func (h *handler) hints(ctx context.Context, request hintsRequest) (none generat
 	if request.Words == nil {
 		return none, badRequestf("words is missing: give those that are left to find").about("words")
 	}
-	rules, err := parseRules(request.Rules, solver.Contest())
+	rules, err := parseRules(request.Rules)
 	if err != nil {
 		return none, err
 	}

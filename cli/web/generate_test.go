@@ -64,3 +64,27 @@ func TestTooManyGeneratedWordsAreRefusedAndNotRecorded(t *testing.T) {
 	}
 	s.wantSolves(0)
 }
+
+func TestRulesThatDoNotFitTheListAreTheRequestsFault(t *testing.T) {
+	s := newSite(t, web.Options{})
+	const rules = `"rules": "boggle,digraphs=ch"`
+	for range 2 { // before the list is in memory, and after
+		for _, line := range []string{
+			`GET /api/spelling?rules=boggle,digraphs%3Dch`, `POST /api/generate {` + rules + `}`,
+			`POST /api/solve {"board": "CA/TS", ` + rules + `}`, `POST /api/open-rounds {` + rules + `}`,
+		} {
+			s.call(line).wantError(http.StatusBadRequest, "rules: the rules have the digraphs CH")
+		}
+		s.call(`POST /api/solve {"board": "CA/TS"}`).want()
+	}
+}
+
+func TestRecordedPuzzleIsTheOneThatIsNotRecorded(t *testing.T) {
+	s := newSite(t, web.Options{})
+	s.importList("easy", "cat\n")
+	const puzzle = `POST /api/generate {"dict": "pets", "template": "CA/TS", "common": "easy"`
+	words := []string{`boards.0.common_words=["CAT"]`, `boards.0.word_count=4`, `boards.0.starts=[[1,0],[0,0]]`}
+	s.call(puzzle + `}`).want(words...).want(`boards.0.id=null`)
+	s.call(puzzle+`, "record": true, "tag": "x"}`).want(words...).want(`boards.0.id=1`, `boards.0.tag="x"`)
+	s.wantSolves(1)
+}

@@ -156,22 +156,9 @@ type recordedSolveRequest struct {
 // recordedSolve answers GET /api/history/{id} in the form of POST /api/solve, with the players of
 // the solve's round if it has one.
 func (h *handler) recordedSolve(ctx context.Context, request recordedSolveRequest) ([]byte, error) {
-	solve, err := h.store.SolveByID(ctx, request.ID)
+	solve, rules, err := h.tracedSolve(ctx, request.ID)
 	if err != nil {
 		return nil, err
-	}
-	if err := h.limits.startSearch(ctx, solve.Count/wordsPerCell); err != nil {
-		return nil, err
-	}
-	rules, err := solver.ParseRules(solve.Rules)
-	if err != nil {
-		return nil, err
-	}
-	if isTraced(&solve) {
-		solve.Paths, err = trace(ctx, solve, rules)
-		if err != nil {
-			return nil, err
-		}
 	}
 	round, err := h.playersOf(ctx, request.ID)
 	if err != nil && !errors.Is(err, db.ErrNoRound) {
@@ -204,6 +191,23 @@ func recordedSolveFields(rules solver.Rules, round *playedRound) field.Set[db.So
 		fieldset.List())
 }
 
+// tracedSolve reads a solve and its rules, admits the request by the number of its words, and finds
+// their paths if it [isTraced].
+func (h *handler) tracedSolve(
+	ctx context.Context, id int64,
+) (solve db.Solve, rules solver.Rules, err error) {
+	if solve, err = h.store.SolveByID(ctx, id); err != nil {
+		return solve, rules, err
+	}
+	if err := h.limits.startSearch(ctx, solve.Count/wordsPerCell); err != nil {
+		return solve, rules, err
+	}
+	if rules, err = solver.ParseRules(solve.Rules); err == nil && isTraced(&solve) {
+		solve.Paths, err = trace(ctx, solve, rules)
+	}
+	return solve, rules, err
+}
+
 // trace finds the paths of a stored solve's words, without loading its dictionary.
 func trace(ctx context.Context, solve db.Solve, rules solver.Rules) ([]solver.Path, error) {
 	finder, err := solver.NewFinder(solve.Board, rules)
@@ -231,10 +235,7 @@ func (h *handler) stats(ctx context.Context, request filterFields) ([]byte, erro
 		return nil, err
 	}
 	stats, err := h.store.Stats(ctx, filter, db.Grouping{})
-	if err != nil {
-		return nil, err
-	}
-	return statsFields().AppendJSON(nil, &stats), nil
+	return write(statsFields(), stats, err)
 }
 
 func statsFields() field.Set[db.Stats] {
@@ -257,10 +258,7 @@ func (h *handler) players(ctx context.Context, request filterFields) ([]byte, er
 		return nil, err
 	}
 	standings, err := h.store.Leaderboard(ctx, filter)
-	if err != nil {
-		return nil, err
-	}
-	return playersFields().AppendJSON(nil, &standings), nil
+	return write(playersFields(), standings, err)
 }
 
 func playersFields() field.Set[[]db.Standing] { return listFields("players", fieldset.Standing()) }

@@ -3,6 +3,7 @@ package web
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"errors"
 	"net"
 	"net/http"
@@ -34,6 +35,19 @@ func (h *handler) statusOf(line string) (int, string) {
 
 func TestFullQueueRefusesOnlyItsOwnKindOfWork(t *testing.T) {
 	h := newTestHandler(t, Options{Timeout: time.Minute})
+	const key = `"key": "a key"`
+	finishedRound := func(board string) string {
+		var round struct{ Code string }
+		_, body := h.statusOf(`POST /api/open-rounds {"board": "` + board + `"}`)
+		if err := json.Unmarshal([]byte(body), &round); err != nil || round.Code == "" {
+			t.Fatal(body)
+		}
+		path := "/api/open-rounds/" + round.Code
+		h.statusOf("POST " + path + `/players {"player": "Ann", ` + key + `}`)
+		h.statusOf("POST " + path + `/finish {` + key + `}`)
+		return path
+	}
+	small, large := finishedRound("CA/TS"), finishedRound("PE?S/L?TG/SINE/TE?S")
 	requests := map[string]*queue{
 		`POST /api/solve {"board": "CATS/DO?S/TEAS/RATE"}`: nil,
 		`GET /api/options`: nil,
@@ -41,6 +55,15 @@ func TestFullQueueRefusesOnlyItsOwnKindOfWork(t *testing.T) {
 		`POST /api/solve {"board": "CA/TS"` + strings.Repeat(" ", 1<<16) + `}`: h.limits.large,
 		`POST /api/generate {}`: h.limits.generating,
 		`GET /api/stats`:        h.limits.queries,
+
+		`POST /api/open-rounds {"board": "CA/TS"}`:                             nil,
+		`POST /api/open-rounds {"board": "CA/TS", "common": "english-common"}`: h.limits.generating,
+		"POST " + small + `/finish {` + key + `}`:                              nil,
+		"GET " + large:                                              nil,
+		"GET " + large + "?key=a+key":                               h.limits.large,
+		"GET " + large + "/solve?key=a+key":                         h.limits.large,
+		"POST " + large + `/finish {` + key + `}`:                   h.limits.large,
+		"POST " + large + `/players {"player": "Ann", ` + key + `}`: h.limits.large,
 	}
 	for _, full := range []*queue{h.limits.large, h.limits.generating, h.limits.queries} {
 		full.maxWait = time.Millisecond

@@ -33,12 +33,12 @@ func (h *handler) openRoundRoutes() []route {
 			endpoint: handle(h.openRound, roundViewFields),
 		},
 		{
-			method: get, path: round, name: "getOpenRound", load: light, forGuests: true,
+			method: get, path: round, name: "getOpenRound", load: bySize, forGuests: true,
 			summary:  "Get a round's board and a page of its standings",
 			endpoint: handle(h.standings, roundViewFields),
 		},
 		{
-			method: post, path: round + "/players", name: "joinRound", load: light, forGuests: true,
+			method: post, path: round + "/players", name: "joinRound", load: bySize, forGuests: true,
 			summary:  "Join a round, and get a key",
 			endpoint: handle(h.joinRound, joinedFields("")),
 		},
@@ -48,7 +48,7 @@ func (h *handler) openRoundRoutes() []route {
 			endpoint: handle(h.submitWord, submissionFields),
 		},
 		{
-			method: post, path: round + "/finish", name: "finishRound", load: light, forGuests: true,
+			method: post, path: round + "/finish", name: "finishRound", load: bySize, forGuests: true,
 			summary:  "End one player's game, and show the words that were missed",
 			endpoint: handle(h.finishRound, ownFields),
 		},
@@ -61,11 +61,6 @@ func (h *handler) openRoundRoutes() []route {
 			method: post, path: round + "/close", name: "closeRound", load: light,
 			summary:  "Close a round, and get its final standings",
 			endpoint: handle(h.closeRound, roundViewFields),
-		},
-		{
-			method: post, path: "/api/roll", name: "roll", load: bySize,
-			summary:  "Roll a board as an open round does, and solve it without recording it",
-			endpoint: handle(h.rollAndSolve, solveFields(solver.Rules{})),
 		},
 	}
 }
@@ -85,10 +80,22 @@ func roundTileValues() field.Field[db.RoundView] {
 // isRoundCode reports whether a code is that of an open round. If the store cannot say, the request
 // goes on to fail for that cause, or a player would be told that the round is gone.
 func (h *handler) isRoundCode(ctx context.Context, code string) bool {
-	_, err := ask(ctx, h.games, func() (db.RoundView, error) {
-		return h.store.Standings(ctx, db.StandingsQuery{Code: code, Limit: 1})
-	})
+	_, err := h.findRound(ctx, db.StandingsQuery{Code: code, Limit: 1})
 	return !errors.Is(err, db.ErrNoRound)
+}
+
+// findRound reads a round, with no player's words, for a request that no limit counts yet.
+func (h *handler) findRound(ctx context.Context, query db.StandingsQuery) (db.RoundView, error) {
+	return ask(ctx, h.games, func() (db.RoundView, error) { return h.store.Standings(ctx, query) })
+}
+
+// startOwnResult admits a request for a player's own result, which can have each word of the board.
+func (h *handler) startOwnResult(ctx context.Context, code string) error {
+	view, err := h.findRound(ctx, db.StandingsQuery{Code: code, Limit: 1})
+	if err != nil {
+		return err
+	}
+	return h.limits.startSearch(ctx, view.WordCount/wordsPerCell)
 }
 
 type openRoundRequest struct {
@@ -127,7 +134,7 @@ func (h *handler) openRound(ctx context.Context, request openRoundRequest) ([]by
 	}
 	// Most requests with a name are for a round that exists, and need no dictionary and no roll.
 	if request.Name != "" {
-		view, err := h.store.Standings(ctx, db.StandingsQuery{Name: request.Name})
+		view, err := h.findRound(ctx, db.StandingsQuery{Name: request.Name})
 		if !errors.Is(err, db.ErrNoRound) {
 			return write(roundViewFields, view, err)
 		}
@@ -135,7 +142,11 @@ func (h *handler) openRound(ctx context.Context, request openRoundRequest) ([]by
 	if err := h.mayRecord(); err != nil {
 		return nil, err
 	}
-	game, board, err := h.loadOrRoll(ctx, request)
+	game, err := h.game(ctx, request.gameFields)
+	if err != nil {
+		return nil, err
+	}
+	board, err := h.boardToOpen(ctx, game, request)
 	if err != nil {
 		return nil, err
 	}
@@ -143,49 +154,27 @@ func (h *handler) openRound(ctx context.Context, request openRoundRequest) ([]by
 	return write(roundViewFields, view, err)
 }
 
-func (h *handler) loadOrRoll(
-	ctx context.Context, request openRoundRequest,
-) (*db.Game, solver.Board, error) {
-	if request.Board != "" {
-		return h.load(ctx, boardFields{request.Board, request.gameFields})
+// boardToOpen reads or rolls the board of a new round, and admits the request.
+func (h *handler) boardToOpen(
+	ctx context.Context, game *db.Game, request openRoundRequest,
+) (solver.Board, error) {
+	if request.Board == "" {
+		return h.roll(ctx, game, request.Size)
 	}
-	game, err := h.game(ctx, request.gameFields)
-	if err != nil {
-		return nil, solver.Board{}, err
+	board, err := parseBoard("board", request.Board, game.BoardOptions())
+	switch {
+	case err != nil:
+		return board, err
+	case request.Common != "":
+		// That list is read whole, however small the board: 128 at once took 980 MiB.
+		return board, h.limits.startGenerating(ctx, sizeOf(board))
 	}
-	board, err := h.roll(ctx, game, request.Size)
-	return game, board, err
-}
-
-type rollRequest struct {
-	Size string `json:"size,omitzero" jsonschema:"The board's shape. Default: 4x4."`
-	gameFields
-}
-
-// rollAndSolve answers POST /api/roll, by which a round is played on a server that records nothing.
-func (h *handler) rollAndSolve(ctx context.Context, request rollRequest) ([]byte, error) {
-	game, board, err := h.loadOrRoll(ctx, openRoundRequest{Size: request.Size, gameFields: request.gameFields})
-	if err != nil {
-		return nil, err
-	}
-	if err := checkWordCount(ctx, game, board); err != nil {
-		return nil, err
-	}
-	solve, err := game.Solve(ctx, board, db.WithPaths)
-	return write(solveFields(game.Solver().Rules()), solve, err)
+	return board, h.limits.startSearch(ctx, sizeOf(board))
 }
 
 func (h *handler) mayRecord() error {
 	_, err := h.records(recordFields{Record: new(true)}, true)
 	return err
-}
-
-// write returns the answer for what a call has returned.
-func write[T any](fields field.Set[T], value T, err error) ([]byte, error) {
-	if err != nil {
-		return nil, err
-	}
-	return fields.AppendJSON(nil, &value), nil
 }
 
 type roundCode struct {
@@ -204,6 +193,14 @@ func (h *handler) standings(ctx context.Context, request standingsRequest) ([]by
 	if err != nil {
 		return nil, err
 	}
+	if request.Key == "" {
+		err = h.limits.startSearch(ctx, 0)
+	} else {
+		err = h.startOwnResult(ctx, request.Code)
+	}
+	if err != nil {
+		return nil, err
+	}
 	view, err := h.store.Standings(ctx, db.StandingsQuery{
 		Code: request.Code, Key: request.Key, Limit: limit, After: request.After,
 	})
@@ -219,6 +216,9 @@ type joinRequest struct {
 // joinRound answers POST /api/open-rounds/{code}/players.
 func (h *handler) joinRound(ctx context.Context, request joinRequest) ([]byte, error) {
 	if err := h.mayRecord(); err != nil {
+		return nil, err
+	}
+	if err := h.startOwnResult(ctx, request.Code); err != nil {
 		return nil, err
 	}
 	key, err := h.store.JoinRound(ctx, request.Code, request.Player, request.Key)
@@ -277,12 +277,18 @@ func (h *handler) finishRound(ctx context.Context, request playerFields) ([]byte
 	if err := h.mayPlay(request); err != nil {
 		return nil, err
 	}
+	if err := h.startOwnResult(ctx, request.Code); err != nil {
+		return nil, err
+	}
 	view, err := h.store.FinishRound(ctx, request.Code, request.Key)
 	return write(ownFields, view, err)
 }
 
 // roundSolve answers GET /api/open-rounds/{code}/solve.
 func (h *handler) roundSolve(ctx context.Context, request playerFields) ([]byte, error) {
+	if err := h.startOwnResult(ctx, request.Code); err != nil {
+		return nil, err
+	}
 	view, err := h.store.Standings(ctx, db.StandingsQuery{Code: request.Code, Key: request.Key, Limit: 1})
 	if err != nil {
 		return nil, err
@@ -290,14 +296,9 @@ func (h *handler) roundSolve(ctx context.Context, request playerFields) ([]byte,
 	if view.Own == nil || !view.Own.Finished {
 		return nil, forbiddenf("the words are shown only to a player who has finished")
 	}
-	if err := h.limits.startSearch(ctx, view.WordCount/wordsPerCell); err != nil {
-		return nil, err
-	}
-	solve, err := h.store.SolveByID(ctx, view.SolveID)
-	if err != nil {
-		return nil, err
-	}
-	rules, err := solver.ParseRules(solve.Rules)
+	ctx, cancel := h.limitTime(ctx)
+	defer cancel()
+	solve, rules, err := h.tracedSolve(ctx, view.SolveID)
 	if err != nil {
 		return nil, err
 	}
@@ -306,12 +307,6 @@ func (h *handler) roundSolve(ctx context.Context, request playerFields) ([]byte,
 		return nil, err
 	}
 	spelling, err := h.spellings.get(d.Options.Spelling)
-	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := h.limitTime(ctx)
-	defer cancel()
-	solve.Paths, err = trace(ctx, solve, rules)
 	return write(roundSolveFields(rules, spelling), solve, err)
 }
 

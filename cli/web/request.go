@@ -31,7 +31,7 @@ func (h *handler) game(ctx context.Context, fields gameFields) (*db.Game, error)
 func (h *handler) gameWithDefault(
 	ctx context.Context, fields gameFields, defaultRules func() (solver.Rules, error),
 ) (*db.Game, error) {
-	rules, err := parseRules(fields.Rules, solver.Contest())
+	rules, err := parseRules(fields.Rules)
 	if fields.Rules == "" {
 		rules, err = ask(ctx, h.games, defaultRules)
 	}
@@ -54,9 +54,10 @@ func (h *handler) load(ctx context.Context, fields boardFields) (*db.Game, solve
 	return game, board, h.limits.startSearch(ctx, sizeOf(board))
 }
 
-func parseRules(text string, byDefault solver.Rules) (solver.Rules, error) {
+// parseRules gives the rules contest for no text.
+func parseRules(text string) (solver.Rules, error) {
 	if text == "" {
-		return byDefault, nil
+		return solver.Contest(), nil
 	}
 	rules, err := solver.ParseRules(text)
 	if err != nil {

@@ -53,6 +53,11 @@ func (h *handler) routes() []route {
 			endpoint: handle(h.generate, boardsFields(false), boardsFields(true)),
 		},
 		{
+			method: post, path: "/api/roll", name: "roll", load: bySize,
+			summary:  "Roll a board as an open round does, and solve it without recording it",
+			endpoint: handle(h.rollAndSolve, solveFields(anyRules)),
+		},
+		{
 			method: post, path: "/api/hints", name: "hints", load: bySize,
 			summary:  "Count the words that start on each cell, and that use it",
 			endpoint: handleJSON(h.hints),
@@ -232,6 +237,14 @@ func (h *handler) answer(
 		return nil, err
 	}
 	return route.endpoint.call(ctx, in)
+}
+
+// write returns the answer for what a call has returned.
+func write[T any](fields field.Set[T], value T, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	return fields.AppendJSON(nil, &value), nil
 }
 
 // listFields are those of an object whose one field is a list. Unlike a bare list, it can gain more.

@@ -148,7 +148,7 @@ const (
 func (h *handler) askForToken(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("WWW-Authenticate", "Bearer")
 	if r.Method != http.MethodGet || !strings.Contains(r.Header.Get("Accept"), "text/html") {
-		h.writeError(w, r, refusef(http.StatusUnauthorized, tokenNeeded))
+		h.writeError(w, r, refusef(http.StatusUnauthorized, tokenNeeded).coded("no_token"))
 		return
 	}
 	message := "This server needs its token. Whoever started the server has it."
