@@ -116,6 +116,7 @@ func testPlayingThroughFaults(t *testing.T, browser *browsertest.Browser) {
 			tab.Type("hat" + kb.Enter + "zzz" + kb.Enter + "hat" + kb.Enter + "toy" + kb.Enter)
 			tab.Want(texts(".round .queue li"), "hat zzz hat toy")
 			tab.Want(`document.querySelector(".round .queue").offsetHeight > 30`, "true")
+			tab.Want(texts(".verdict"), "toy is waiting…")
 			await(t, "a request", p.wasHit)
 			tab.Screenshot("play-" + player)
 
@@ -160,6 +161,7 @@ func testPlayingThroughFaults(t *testing.T, browser *browsertest.Browser) {
 	})
 
 	run("a round outlives its tab", func(t *testing.T, tab *browsertest.Tab, p *proxy) {
+		tab.Open(p.address+"#history", browsertest.Laptop)
 		browser.Run(t, "which is closed", func(_ *testing.T, tab *browsertest.Tab) {
 			tab.ExpectMessage("net::ERR_")
 			start(tab, p, "Cy")
@@ -170,9 +172,10 @@ func testPlayingThroughFaults(t *testing.T, browser *browsertest.Browser) {
 			tab.Want(texts(".round .queue li"), "toy")
 		})
 		p.mend()
+		await(t, "the other tab to send the word", func() bool { return f.countedWords("Cy") == "HAT TOY" })
+		tab.Open("about:blank", browsertest.Laptop)
 		tab.Open(p.address+"#play", browsertest.Laptop)
-		tab.Want(texts(".found-count")+`.startsWith("2 of")`, "true")
-		equal(t, "recorded words", f.countedWords("Cy"), "HAT TOY")
+		tab.Want(texts(".found-words bdi"), "TOY HAT")
 	})
 
 	run("another round starts while words wait", func(t *testing.T, tab *browsertest.Tab, p *proxy) {

@@ -365,6 +365,8 @@ func testPlayingWithFriends(t *testing.T, browser *browsertest.Browser) {
 			tab.Want(texts(".found-words bdi"), other)
 			tab.Click(shown + ".end")
 			tab.Want(isRecorded, "true")
+			tab.Want(texts(".place"), "Rank 2 of 2")
+			tab.Screenshot("play-guest")
 			tab.Click(shown + "[type=search]")
 			tab.Insert(strings.ToLower(best))
 			tab.Want(texts(".outcome .chosen"), best)

@@ -271,6 +271,9 @@ func testLanguages(t *testing.T, browser *browsertest.Browser) {
 			"https://en.wiktionary.org/w/index.php?search=PAIN")
 		choose(tab, "dict", "v2")
 		tab.Want(texts(".definition"), "du blé cuit")
+
+		tab.Open(s.address+"#solve?dict=tr&board=İK/İX", browsertest.Laptop)
+		tab.Want(`document.querySelector(".definition a").search`, "?search=iki")
 	})
 
 	browser.Run(t, "rules that cannot score say what to do", func(_ *testing.T, tab *browsertest.Tab) {

@@ -101,9 +101,11 @@ export class Explorer {
     const { signal } = this.#lookup;
     try {
       const dict = this.#solve.dictionary;
-      const { definition } = await get(`words/${encodeURIComponent(word)}`, { dict }, signal);
+      const { definition, versions } = await get(`words/${encodeURIComponent(word)}`, { dict }, signal);
       const name = isRefused ? [html("bdi", {}, word), ": "] : [];
-      if (definition || !isRefused) place.replaceChildren(...name, definitionOf(word, definition));
+      // Wiktionary knows bär, as the list's file had it, and not BAER.
+      const shown = definitionOf(versions.at(-1)?.original ?? word, definition);
+      if (definition || !isRefused) place.replaceChildren(...name, shown);
     } catch (error) {
       if (!signal.aborted) place.replaceChildren(note(error.message));
     }

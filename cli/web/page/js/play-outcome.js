@@ -55,6 +55,7 @@ export class OutcomeCard {
     const { score, isFinished } = session.saved;
     const soFar = session.waiting.length > 0 ? " so far" : "";
     setText(find(this.#root, "h2"), `You scored ${count(score, "point")}${soFar}`);
+    find(this.#root, ".place").textContent = placeIn(session.round);
     showWaiting(find(this.#root, ".queue"), session);
     find(this.#root, ".uncounted").replaceChildren(
       ...listed("These came after the round was over, and do not count: ", session.saved.late),
@@ -101,12 +102,18 @@ export class OutcomeCard {
   /** @param {Session} session */
   #whereItIsKept({ round }) {
     if (!round) return ["This server records nothing, so the round is not in the history."];
-    if (!this.#options) return ["Recorded. Open this link again to see the standings."];
+    if (!this.#options) return ["Recorded. Keep this link to follow the standings below."];
     const { id, rules } = round;
     const solve = link(addressOf("recorded", { id }), `solve ${id}`);
     const leaderboard = link(addressOf("history", { rules, part: "leaderboard" }), "leaderboard");
     return ["Recorded as ", solve, ". See the ", leaderboard, "."];
   }
+}
+
+/** @param {Session["round"]} round */
+function placeIn(round) {
+  if (!round?.own || round.player_count < 2) return "";
+  return `Rank ${number(round.own.rank)} of ${number(round.player_count)}`;
 }
 
 /**

@@ -95,6 +95,8 @@ export class RoundCard {
     this.#showLeft(seconds === 0 || this.#wantsHints ? session.hints?.left : undefined);
     this.#drawBoard(session);
     if (ruling) this.#announce(ruling);
+    // Another tab may have sent the word, and had the verdict.
+    else if (session.waiting.length === 0) this.#root.querySelector(".unanswered")?.remove();
   }
 
   get #wantsHints() {
@@ -113,6 +115,9 @@ export class RoundCard {
     this.#field.value = "";
     this.#clearPath();
     const path = cells.length > 0 ? rowsAndColumns(cells, this.#board.cols) : undefined;
+    // A screen reader is spared this, as it would hear it before every verdict.
+    const waiting = html("span", { "aria-hidden": "true" }, html("bdi", {}, text), " is waiting…");
+    this.#say("unanswered", waiting);
     this.#session?.enter({ text, path });
   }
 
@@ -193,12 +198,11 @@ function foundWords({ found }) {
  */
 export function showWaiting(place, { waiting, trouble }) {
   place.hidden = waiting.length === 0;
-  const [are, they] = waiting.length === 1 ? ["is", "It"] : ["are", "They"];
   const promise = isOnlyInMemory()
     ? "Keep this tab open, as this browser stores nothing."
-    : `${they} will be sent even if you leave and come back.`;
-  const why = trouble ? ` ${trouble} ${promise}` : "";
-  setText(find(place, "p"), `${count(waiting.length, "word")} ${are} waiting.${why}`);
+    : "Your words are safe in this browser, and will be sent.";
+  setText(find(place, "b"), `${count(waiting.length, "word")} waiting.`);
+  setText(find(place, "[role=status]"), trouble && `${trouble} ${promise}`);
   const items = waiting.map(({ text }) => html("li", {}, html("bdi", {}, text)));
   find(place, "ul").replaceChildren(...items);
 }

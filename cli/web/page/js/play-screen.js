@@ -12,7 +12,7 @@ import { readRound, within } from "./play-referee.js";
 import { RoundCard } from "./play-round.js";
 import { pause, Session } from "./play-session.js";
 import { Standings } from "./play-standings.js";
-import { forgetOldRounds, forgetRound, savedName, savedRounds, saveName } from "./play-storage.js";
+import { forgetOldRounds, savedName, savedRounds, saveName } from "./play-storage.js";
 import { Status } from "./status.js";
 
 /** @import { Options } from "./play-choices.js" */
@@ -85,9 +85,8 @@ export class PlayScreen {
     for (const session of sessions) {
       const { seconds, endsAt } = session.saved;
       if (seconds > 0 && endsAt <= Date.now()) session.save({ hasEnded: true });
-      session.deliver();
     }
-    this.#followStandings();
+    this.#keepUp();
   }
 
   /**
@@ -233,8 +232,10 @@ export class PlayScreen {
     if (this.#options) keepInAddress("play", code ? { round: code } : this.#menus.chosen);
   }
 
-  async #followStandings() {
+  /** Sends what waits in any round, as its own tab may have closed, and follows the standings. */
+  async #keepUp() {
     for (;;) {
+      for (const session of this.#allSessions()) session.deliver();
       await pause(secondsBetweenStandings);
       const session = this.#shown;
       // A round that the server does not keep has no standings, but needs its first hints.
@@ -273,7 +274,7 @@ export class PlayScreen {
     const action = session.isGone ? "Forget" : hasEnded ? "Result" : "Resume";
     const button = html("button", { type: "button" }, action);
     button.addEventListener("click", () => {
-      if (session.isGone) forgetRound(session.saved);
+      if (session.isGone) session.forget();
       else this.#show(session);
       this.#listRounds();
     });

@@ -7,6 +7,7 @@
 import { refereeOf, within } from "./play-referee.js";
 import {
   forgetAttempt,
+  forgetRound,
   randomText,
   saveAttempt,
   saveRound,
@@ -31,6 +32,7 @@ import {
 // connection that a change of network has broken never answers, and a new one would.
 const timeouts = [4, 8, 15];
 const pauses = [0.25, 0.5, 1, 2];
+const pauseWhenGone = 10;
 
 // With these statuses the server has read an attempt, and will never take it.
 const finalRefusals = [400, 409, 413, 422];
@@ -57,6 +59,7 @@ export class Session {
   #referee;
   #listener;
   #isDelivering = false;
+  #isForgotten = false;
   #answers = 0;
 
   /**
@@ -97,11 +100,16 @@ export class Session {
     this.deliver();
   }
 
+  forget() {
+    this.#isForgotten = true;
+    forgetRound(this.saved);
+  }
+
   /** Sends all that waits, and goes on trying until the server has it. */
   async deliver() {
     if (this.#isDelivering) return;
     this.#isDelivering = true;
-    for (let failures = 0; !this.isGone; ) {
+    for (let failures = 0; !this.#isForgotten; ) {
       const [attempt] = this.waiting;
       if (!attempt && (!this.saved.hasEnded || this.saved.isFinished)) break;
       let ruling;
@@ -111,13 +119,14 @@ export class Session {
         );
         failures = 0;
         this.trouble = "";
+        this.isGone = false;
       } catch (error) {
         failures++;
         this.trouble = /** @type {Failure} */ (error).message;
         this.isGone = this.#meansGone(error);
       }
       this.#listener(this, ruling);
-      if (failures > 0) await pause(step(pauses, failures - 1));
+      if (failures > 0) await pause(this.isGone ? pauseWhenGone : step(pauses, failures - 1));
     }
     this.#isDelivering = false;
   }
@@ -135,7 +144,7 @@ export class Session {
       const { status, code, text } = /** @type {Failure} */ (error);
       if (!finalRefusals.includes(status ?? 0)) throw error;
       if (code === "round_over") {
-        this.save({ hasEnded: true, late: [...(this.saved.late ?? []), attempt.text] });
+        this.save({ hasEnded: true, late: [...new Set(this.saved.late).add(attempt.text)] });
       }
       ruling = { word: attempt.text, refusal: text };
     }

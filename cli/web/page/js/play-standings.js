@@ -71,6 +71,7 @@ export class Standings {
       said += " This address works only on this computer: see “boggledb serve --help”.";
     }
     find(place, ".note").textContent = said;
+    place.scrollIntoView({ block: "nearest" });
   }
 }
 
