@@ -36,13 +36,31 @@ func (s *Store) DeleteSolves(ctx context.Context, filter Filter) (int, error) {
 		return 0, err
 	}
 	slices.Sort(d.ids)
+	var played bool
+	err = s.file.Get(ctx, &played, `SELECT EXISTS (
+		SELECT 1 FROM json_each(?) CROSS JOIN round_players ON solve_id = value)`, idArray(d.ids))
+	if err != nil {
+		return 0, err
+	}
 	deleted, err := s.deleteAll(ctx, &d)
 	if deleted > 0 {
-		// Even after Ctrl-C, what has been deleted must not stay in the log.
-		eraseErr := s.file.EraseLog(context.WithoutCancel(ctx))
+		// Even after Ctrl-C, what has been deleted must not stay in the file.
+		eraseErr := s.eraseCopies(context.WithoutCancel(ctx), played)
 		err = cmp.Or(err, eraseErr)
 	}
 	return deleted, err
+}
+
+// eraseCopies ends a deletion. A solve's row moves only while others are deleted, and its copies are
+// erased then. A round's rows move as they are stored too, so their copies may be on any page.
+func (s *Store) eraseCopies(ctx context.Context, ofRounds bool) error {
+	if ofRounds {
+		err := s.file.EraseMovedRows(ctx, "round_players", "round_words", "round_finders", "open_rounds")
+		if err != nil {
+			return err
+		}
+	}
+	return s.file.EraseLog(ctx)
 }
 
 // deleteAll returns how many deletions have been committed.
@@ -59,6 +77,9 @@ func (s *Store) deleteAll(ctx context.Context, d *deletion) (committed int, _ er
 			return committed, err
 		}
 		committed = d.deleted
+		if err := s.file.EraseMovedRows(context.WithoutCancel(ctx)); err != nil {
+			return committed, err
+		}
 	}
 	return committed, nil
 }

@@ -131,15 +131,6 @@ func (db *DB) logIsUnusedAndHasRoom() bool {
 	return errors.Join(err, probe.Close()) == nil
 }
 
-// EraseLog empties the log, which still has what the last transactions deleted.
-func (db *DB) EraseLog(ctx context.Context) error {
-	if err := db.lock(ctx, Patience, func(*writer) error { return nil }); err != nil {
-		return err
-	}
-	defer db.writer.release()
-	return db.emptyLog(ctx)
-}
-
 // emptyLog copies the log into the file, which only then shrinks. If readers keep it from doing so
 // for a few seconds, it leaves that to a later checkpoint. The caller has the writer.
 func (db *DB) emptyLog(ctx context.Context) error {
