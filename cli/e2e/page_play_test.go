@@ -236,12 +236,28 @@ func testEnteringWords(t *testing.T, browser *browsertest.Browser) {
 		equal(t, "recorded words", f.countedWords("Ann"), "AHOY HOT TOY")
 	})
 
-	browser.Run(t, "a dragged word scores on its best path", func(t *testing.T, tab *browsertest.Tab) {
-		link := s.openRound(`"board": "CA/TT{3W}", "rules": "ruzzle"`)
-		join(tab, s.newProxy(t).address+link, "Bo", browsertest.Phone)
-		tab.Want(texts(".round .value"), "4 1 1 1")
-		tab.Drag(cellAt(1, 1), cellAt(1, 2), cellAt(2, 1))
-		tab.Want(texts(".verdict"), "CAT +18")
+	bonusRound := s.openRound(`"board": "CA/TT{3W}", "rules": "ruzzle"`)
+	for name, server := range map[string]server{"kept": s, "read-only": f.serve("--read-only")} {
+		browser.Run(t, "a word scores as dragged: "+name, func(t *testing.T, tab *browsertest.Tab) {
+			tab.Open(server.newProxy(t).address+bonusRound, browsertest.Phone)
+			tab.Click(shown + ".start")
+			tab.Want(texts(".round .value"), "4 1 1 1")
+			for _, drag := range []struct{ end, want string }{
+				{cellAt(2, 1), "6 CAT +6 6"}, {cellAt(2, 2), "18 CAT +12 18"},
+				{cellAt(2, 1), "18 CAT: you have already found it. 18"},
+			} {
+				tab.Drag(cellAt(1, 1), cellAt(1, 2), drag.end)
+				tab.Want(texts(".round :is(.score, .verdict, .found-words small)"), drag.want)
+			}
+		})
+	}
+
+	browser.Run(t, "a guest cannot join on a read-only server", func(t *testing.T, tab *browsertest.Tab) {
+		address, _, _ := strings.Cut(f.serve("--read-only", "--token", "sesame").address, "?")
+		tab.Open(address+bonusRound, browsertest.Phone)
+		tab.Want(texts(".setting")+`.startsWith("2 × 2")`, "true")
+		tab.Want(isVisible("h2[data-for=unjoinable]"), "true")
+		tab.Want(isVisible(".start"), "false")
 	})
 
 	browser.Run(t, "typing after a click on Hints", func(t *testing.T, tab *browsertest.Tab) {

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/boggledb/boggledb/cli/internal/pages"
@@ -35,7 +36,7 @@ func (h *handler) openRoundRoutes() []route {
 		{
 			method: get, path: round, name: "getOpenRound", load: bySize, forGuests: true,
 			summary:  "Get a round's board and a page of its standings",
-			endpoint: handle(h.standings, roundViewFields),
+			endpoint: handle(h.standings, standingsFields(false)),
 		},
 		{
 			method: post, path: round + "/players", name: "joinRound", load: bySize, forGuests: true,
@@ -204,7 +205,13 @@ func (h *handler) standings(ctx context.Context, request standingsRequest) ([]by
 	view, err := h.store.Standings(ctx, db.StandingsQuery{
 		Code: request.Code, Key: request.Key, Limit: limit, After: request.After,
 	})
-	return write(roundViewFields, view, err)
+	return write(standingsFields(h.readOnly()), view, err)
+}
+
+// standingsFields say whether the server is read-only, since a guest may not ask /api/options.
+func standingsFields(readOnly bool) field.Set[db.RoundView] {
+	isReadOnly := field.Bool("read_only", func(*db.RoundView) bool { return readOnly })
+	return append(slices.Clip(roundViewFields), isReadOnly)
 }
 
 type joinRequest struct {

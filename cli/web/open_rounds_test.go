@@ -200,7 +200,8 @@ func TestOpenRoundRefusals(t *testing.T) {
 	s.join("ann")
 	readOnly := s
 	readOnly.handler = web.NewHandler(s.store, web.Options{ReadOnly: true})
-	readOnly.get("").want(`player_count=1`)
+	s.get("").want(`read_only=false`)
+	readOnly.get("").want(`player_count=1`, `read_only=true`)
 	for _, a := range []answer{
 		readOnly.call("POST /api/open-rounds {}"), readOnly.post("players", `"player": "bo"`),
 		readOnly.play("ann", "cat"), readOnly.post("finish", `"key": "k"`), readOnly.post("close", ""),

@@ -2,7 +2,7 @@
 // is safe to repeat. An open round has one kind, and a round on a read-only server another.
 
 import { Spelling } from "../../shared/spelling.js";
-import { get, post } from "./api.js";
+import { get, noAnswer, post } from "./api.js";
 import { loadGame } from "./game.js";
 import { keyOf, randomText, saveRound } from "./play-storage.js";
 
@@ -22,7 +22,7 @@ import { keyOf, randomText, saveRound } from "./play-storage.js";
  * @typedef {{board: string, dictionary: string, rules: string, tile_values: number[][] | null}} Setting
  * @typedef {Setting & {
  *   code: string, id: number, common_count: number, seconds: number | null, closed: boolean,
- *   player_count: number, players: Ranked[], own: Own | null
+ *   player_count: number, players: Ranked[], own: Own | null, read_only?: boolean
  * }} OpenRound
  * @typedef {Setting & {words: string[], points: Record<string, number>, score: number}} Solve
  */
@@ -47,7 +47,7 @@ const playersShown = 10;
  */
 export async function within(seconds, work, cancel) {
   const controller = new AbortController();
-  const stalled = new Error("The server does not answer. Check that it is still running.");
+  const stalled = new Error(noAnswer);
   const timer = setTimeout(() => controller.abort(stalled), seconds * 1000);
   cancel?.addEventListener("abort", () => controller.abort());
   try {
@@ -103,7 +103,7 @@ export function unkeptRound(solve, { seconds, title }) {
   return {
     ...newRound(solve, seconds),
     ...{ id: randomText(), code: "", key: "", player: "", title, seconds },
-    ...{ toFind: wordsToFind(solve).length, solve, found: [] },
+    ...{ toFind: wordsToFind(solve).length, solve, found: {} },
   };
 }
 
@@ -132,22 +132,10 @@ function fieldsOf({ text, path }) {
  * @param {SavedRound} round
  * @returns {Referee}
  */
-function openReferee({ code, key, values }) {
+function openReferee({ code, key }) {
   const route = routeOf(code);
   return {
-    async submit(attempt, signal) {
-      /** @type {Verdict} */
-      const verdict = await post(`${route}/words`, { key, ...fieldsOf(attempt) }, signal);
-      if (!verdict.found || !attempt.path || !values) return verdict;
-      // Sent as a word, it scores on its best path, so a player who types has no advantage.
-      try {
-        const best = await post(`${route}/words`, { key, word: verdict.word }, signal);
-        return { ...best, path: verdict.path };
-      } catch (error) {
-        if (/** @type {{code?: string}} */ (error).code === "round_over") return verdict;
-        throw error;
-      }
-    },
+    submit: (attempt, signal) => post(`${route}/words`, { key, ...fieldsOf(attempt) }, signal),
     async look(signal) {
       const round = await readRound({ code, key }, signal);
       return { own: /** @type {Own} */ (round.own), round };
@@ -173,19 +161,18 @@ function wordsToFind({ words, points }) {
  */
 function unkeptReferee(round, solve) {
   const { board, rules, dictionary: dict } = solve;
-  const found = new Set(round.found);
+  const points = { ...round.found };
 
   /** @param {AbortSignal} signal */
   async function progress(signal) {
     const { spelling } = await loadGame({ dict, rules }, signal);
-    const words = wordsToFind(solve).filter((word) => !found.has(word));
+    const words = wordsToFind(solve).filter((word) => !(word in points));
     /** @type {Hints} */
     const hints = { ...(await post("hints", { board, rules, words }, signal)), left: {} };
     for (const word of words) {
       const { length } = spelling.letters(word);
       hints.left[length] = (hints.left[length] ?? 0) + 1;
     }
-    const points = Object.fromEntries([...found].map((word) => [word, solve.points[word]]));
     const score = Object.values(points).reduce((sum, worth) => sum + worth, 0);
     return { score, points, hints, cancelled: [], finished: false };
   }
@@ -193,9 +180,12 @@ function unkeptReferee(round, solve) {
   return {
     async submit(attempt, signal) {
       const verdict = await post("check", { board, rules, dict, ...fieldsOf(attempt) }, signal);
-      if (verdict.found) saveRound(round, { found: [...found.add(verdict.word)] });
+      if (verdict.found) {
+        points[verdict.word] = Math.max(verdict.points, points[verdict.word] ?? 0);
+        saveRound(round, { found: points });
+      }
       const { score, hints } = await progress(signal);
-      return { ...verdict, points: solve.points[verdict.word] ?? 0, score, hints };
+      return { ...verdict, score, hints };
     },
     look: async (signal) => ({ own: await progress(signal) }),
     finish: async () => {},

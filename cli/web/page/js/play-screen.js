@@ -222,7 +222,9 @@ export class PlayScreen {
   /** @param {OpenRound} round */
   #updateInvitation(round) {
     this.#invitation = round;
-    this.#welcome.dataset.offer = round.closed ? "closed" : "invitation";
+    // On a read-only server the board is played by routes that need the token.
+    const offer = round.read_only && !this.#options ? "unjoinable" : "invitation";
+    this.#welcome.dataset.offer = round.closed ? "closed" : offer;
     this.#standings.show(round);
   }
 

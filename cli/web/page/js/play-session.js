@@ -22,7 +22,7 @@ import {
  * @typedef {object} Ruling
  * @property {string} word
  * @property {string} [refusal] why it adds nothing
- * @property {number} [points]
+ * @property {number} [points] what it adds
  * @property {number[][] | null} [path]
  */
 
@@ -163,12 +163,14 @@ export class Session {
     this.save({ score });
     if (!found) return { word, refusal: reason ?? "" };
     // The server calls an attempt a repeat after a lost answer too, which to the player it is not.
-    const at = Math.min(this.found.get(word)?.at ?? attempt.at, attempt.at);
-    this.found.set(word, { points, at });
+    const earlier = this.found.get(word) ?? { points: 0, at: attempt.at };
+    const at = Math.min(earlier.at, attempt.at);
+    this.found.set(word, { points: Math.max(points, earlier.points), at });
     if (this.left === 0) this.save({ hasEnded: true });
-    return at < attempt.at
-      ? { word, refusal: "you have already found it" }
-      : { word, points, path };
+    if (at === attempt.at) return { word, points, path };
+    return points > earlier.points
+      ? { word, points: points - earlier.points, path }
+      : { word, refusal: "you have already found it" };
   }
 
   /**

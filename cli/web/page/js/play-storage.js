@@ -26,7 +26,7 @@
  * @property {boolean} [isFinished] the server knows that it has ended
  * @property {string[]} [late] words that reached the server once the round was over
  * @property {Solve} [solve] only if it has no code
- * @property {string[]} [found] only if it has no code
+ * @property {Record<string, number>} [found] the points of each word, only if it has no code
  */
 
 /**
