@@ -98,6 +98,13 @@ func testHistoryFilters(t *testing.T, browser *browsertest.Browser) {
 	}
 	const firstRow = `parseInt(document.querySelector(".solves .details").textContent.slice(4))`
 
+	browser.Run(t, "a double click on Next opens no solve", func(t *testing.T, tab *browsertest.Tab) {
+		open(tab, browsertest.Laptop)
+		tab.DoubleClick(shown + ".next")
+		equal(t, "in the history", tab.Text(`location.hash.startsWith("#history?")`), "true")
+		tab.Want(texts(".range"), "21–40 of 61")
+	})
+
 	browser.Run(t, "Next twice stays in step", func(_ *testing.T, tab *browsertest.Tab) {
 		open(tab, browsertest.Laptop)
 		tab.Text(`void (globalThis.held = Promise.withResolvers())`)

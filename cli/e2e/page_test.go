@@ -63,6 +63,7 @@ func TestPage(t *testing.T) {
 	testDefaults(t, browser)
 	testEveryScreen(t, browser)
 	testStoppedServer(t, browser)
+	testFaultsOnTheWay(t, browser)
 	testWebAssemblyRecipe(t, browser)
 }
 
@@ -164,5 +165,34 @@ func testStoppedServer(t *testing.T, browser *browsertest.Browser) {
 		tab.Want(texts(".failed > *"),
 			"The server does not answer. Check that it is still running. Try again")
 		tab.Want(valueOf("board"), "PERS/LATG/SINE/TERS")
+	})
+}
+
+func testFaultsOnTheWay(t *testing.T, browser *browsertest.Browser) {
+	s := emptyFolder(t).serve()
+	const message = `[...document.querySelectorAll(".failed > :not([hidden]), .waiting")]
+		.map((part) => part.textContent).join(" ")`
+	answerWith := func(status int, body string) string {
+		return fmt.Sprintf(`async () => new Response(%q, {status: %d})`, body, status)
+	}
+	browser.Run(t, "faults on the way to the server", func(_ *testing.T, tab *browsertest.Tab) {
+		s.openEditor(tab, "")
+		tab.Text(`void (globalThis.realTimeout = setTimeout.bind(window),
+			window.setTimeout = (run) => realTimeout(run))`)
+		for _, fault := range []struct{ fetch, want string }{
+			{answerWith(401, `{"error": "send a header", "code": "no_token"}`),
+				"The server needs its token: reload the page."},
+			{answerWith(429, `{"error": "slow down"}`), "Slow down. Try again"},
+			{answerWith(503, `{"message": "no upstream"}`),
+				"The server does not answer. Check that it is still running. Try again"},
+			{`() => new Promise(() => {})`, "Rolling… The server has not answered yet. Try again"},
+		} {
+			interfere(tab, fault.fetch)
+			tab.Click(shown + ".tools .roll")
+			tab.Want(message, fault.want)
+		}
+		stopInterfering(tab)
+		tab.Text(`document.querySelector(".waiting button").click()`)
+		tab.Want(isVisible(".result"), "true")
 	})
 }

@@ -15,7 +15,7 @@ import (
 func testWordsScreen(t *testing.T, browser *browsertest.Browser) {
 	f := emptyFolder(t)
 	var list strings.Builder
-	list.WriteString("word\tdefinition\nbär\t" + markupAsText + "\ncat\ta pet\nact\t\n")
+	list.WriteString("word\tdefinition\nbär\t" + markupAsText + "\ncat\ta pet\nact\t\nLöwe\t\n")
 	for i := range 60 {
 		fmt.Fprintf(&list, "z%c%c\t\n", 'a'+i/26, 'a'+i%26)
 	}
@@ -46,6 +46,20 @@ func testWordsScreen(t *testing.T, browser *browsertest.Browser) {
 			if !strings.HasPrefix(request, "GET ") {
 				t.Errorf("the screen sent %s", request)
 			}
+		}
+	})
+
+	browser.Run(t, "dots are no word", func(_ *testing.T, tab *browsertest.Tab) {
+		tab.ExpectMessage("400")
+		tab.Open(s.address+"#words?word=..", browsertest.Laptop)
+		tab.Want(texts(".lookup .failed")+`.includes("is not a word")`, "true")
+	})
+
+	browser.Run(t, "Wiktionary is asked for the word as it was written", func(_ *testing.T, tab *browsertest.Tab) {
+		for _, hash := range []string{"#words?word=LOEWE", "#solve?board=LÖ/WE"} {
+			tab.Open(s.address+hash, browsertest.Laptop)
+			tab.Want(fmt.Sprintf(`new URL(document.querySelector(%q).href).searchParams.get("search")`,
+				shown+"a[target]"), "Löwe")
 		}
 	})
 

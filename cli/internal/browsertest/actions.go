@@ -135,6 +135,14 @@ func (tab *Tab) Click(selector string) {
 	run(tab, chromedp.MouseClickXY(point.X, point.Y))
 }
 
+// DoubleClick is two quick clicks at one place on the screen, whatever the first one moves there.
+func (tab *Tab) DoubleClick(selector string) {
+	tab.t.Helper()
+	point := tab.middleOf(selector)
+	run(tab, chromedp.MouseClickXY(point.X, point.Y))
+	run(tab, chromedp.MouseClickXY(point.X, point.Y, chromedp.ClickCount(2)))
+}
+
 // Drag puts a finger on the first element, moves it over the others and lifts it.
 func (tab *Tab) Drag(selectors ...string) {
 	tab.t.Helper()

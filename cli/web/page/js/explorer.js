@@ -94,18 +94,16 @@ export class Explorer {
     this.#lookup.abort();
     if (!word) return;
     if (this.#isGuest) {
-      place.append(definitionOf(word, null));
+      place.append(definitionOf({ word }));
       return;
     }
     this.#lookup = new AbortController();
     const { signal } = this.#lookup;
     try {
       const dict = this.#solve.dictionary;
-      const { definition, versions } = await get(`words/${encodeURIComponent(word)}`, { dict }, signal);
+      const lookup = await get(`words/${encodeURIComponent(word)}`, { dict }, signal);
       const name = isRefused ? [html("bdi", {}, word), ": "] : [];
-      // Wiktionary knows bär, as the list's file had it, and not BAER.
-      const shown = definitionOf(versions.at(-1)?.original ?? word, definition);
-      if (definition || !isRefused) place.replaceChildren(...name, shown);
+      if (lookup.definition || !isRefused) place.replaceChildren(...name, definitionOf(lookup));
     } catch (error) {
       if (!signal.aborted) place.replaceChildren(note(error.message));
     }

@@ -54,8 +54,10 @@ export class HistoryScreen {
         root.querySelector(".listing").scrollIntoView();
       });
     }
-    root.querySelector(".solves").addEventListener("click", ({ target }) => {
-      this.#place = { address: location.hash, top: scrollY, link: target.closest("a") };
+    root.querySelector(".solves").addEventListener("click", (event) => {
+      // Next scrolls to the top, so the second of two quick presses lands on a row.
+      if (event.detail > 1) event.preventDefault();
+      else this.#place = { address: location.hash, top: scrollY, link: event.target.closest("a") };
     });
   }
 

@@ -3,6 +3,10 @@
 import { html, note } from "../../shared/dom.js";
 import { BadRequest } from "./api.js";
 
+// Work that takes this many milliseconds may have stalled. It goes on, as it may only be slow, but
+// the user can start it again.
+const patience = 8000;
+
 export class Status {
   #element;
   #form;
@@ -21,17 +25,19 @@ export class Status {
     const { signal } = this.#controller;
     const spinner = html("p", { class: "waiting" }, waiting);
     this.#element.append(spinner);
+    const retry = html("button", { type: "button" }, "Try again");
+    retry.addEventListener("click", () => this.run(waiting, work));
+    const timer = setTimeout(() => spinner.append(" The server has not answered yet. ", retry), patience);
     try {
       await work(signal);
     } catch (error) {
       if (signal.aborted) return;
-      const retry = html("button", { type: "button" }, "Try again");
       retry.hidden = error instanceof BadRequest;
-      retry.addEventListener("click", () => this.run(waiting, work));
       this.#element.replaceChildren(
         html("p", { class: "failed" }, html("span", {}, messageOf(error, this.#form)), retry),
       );
     } finally {
+      clearTimeout(timer);
       spinner.remove();
     }
   }

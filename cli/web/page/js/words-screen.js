@@ -140,19 +140,20 @@ export class WordsScreen {
  */
 function lookupView(typed, dict, options) {
   return {
-    route: `words/${encodeURIComponent(typed)}`,
+    // A browser takes . or .. in a path for a folder. The server drops the space that prevents that.
+    route: `words/${encodeURIComponent(typed.replace(/^\.+$/, "$& "))}`,
     params: { dict },
     limit: 0,
-    heading: ({ word, found, definition, versions }) => [
+    heading: (lookup) => [
       html(
         "p",
         {},
-        html("b", {}, text(word)),
-        found ? " is in " : " is not in ",
+        html("b", {}, text(lookup.word)),
+        lookup.found ? " is in " : " is not in ",
         text(dictionaryTitle(dict, options)),
         ".",
       ),
-      html("div", {}, definitionOf(versions.at(-1)?.original ?? word, definition)),
+      html("div", {}, definitionOf(lookup)),
     ],
     rows: ({ changes }) =>
       changes
