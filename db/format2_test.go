@@ -1,48 +1,15 @@
 package db_test
 
 import (
-	"flag"
 	"strings"
 	"testing"
 
 	"github.com/boggledb/boggledb/db"
-	"github.com/boggledb/boggledb/importer"
 	"github.com/boggledb/boggledb/solver"
-	"github.com/boggledb/boggledb/solver/prove"
 )
 
-// format2 was written by TestWriteFormat2Sample. Once a release has that format, never change the
-// file or what these tests expect of it.
+// format2 was written by commit 9c1b72b. Never change it, or what these tests expect of it.
 const format2 = "../testdata/format2.db"
-
-var writeSample = flag.Bool("write-sample", false, "write "+format2+", which must not exist")
-
-func TestWriteFormat2Sample(t *testing.T) {
-	if !*writeSample {
-		t.Skip("needs -write-sample")
-	}
-	ctx, f := t.Context(), newFixture(t)
-	const list = "word,definition,frequency\ncœur,a heart,4.25\nœuf,an egg,7\nsœur,,\nrue,a street,9"
-	f.importText("french", list, importer.ListOptions{Spelling: importer.Spelling{Map: "œ=OE"}})
-	must(f.Edit(ctx, "v1", db.Edit{Add: entries("roue"), Remove: []string{"œuf"}, Note: "no eggs"}))
-
-	f.record("v1", solver.Boggle(), "CŒU/SFR/XUE", "plain")
-	game := must(f.Game(ctx, "v1", must(solver.ParseRules("ruzzle"))))
-	players := []db.Player{
-		{Name: "first", Words: []string{"cœur", "rue", "chat"}},
-		{Name: "second", Words: []string{"rue", "œuf"}},
-	}
-	board := must(game.ParseBoard("C{3W}ŒU/SF{2L}R/XUE"))
-	round := must(game.RecordRound(ctx, board, players, db.RoundOptions{Tag: "round"}))
-	check(t, f.Rescore(ctx, db.Filter{}, "v2", nil))
-	f.sql.MustExec("UPDATE solves SET solved_at = unixepoch('2026-12-26')")
-
-	prover := must(must(f.Game(ctx, "v1", solver.Boggle())).Prover(prove.Question{Rows: 2, Cols: 2}))
-	must(prover.AtLeast(ctx, 1, prove.Shard{}, prove.Options{}))
-	f.sql.MustExec(appSchema+"; INSERT INTO app_games VALUES ('first', ?)", round.Solve.ID)
-	f.merge(copyOfFormat1(t)) // whose solves are older, and have another origin
-	check(t, f.Backup(ctx, format2))
-}
 
 func TestFormat2ViewsHoldWhatWasWritten(t *testing.T) {
 	f := openFixture(t, copyOfSample(t, format2))

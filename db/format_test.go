@@ -26,14 +26,17 @@ func copyOfSample(t *testing.T, sample string) string {
 	return path
 }
 
-// onEachSample runs a test on a copy of each format's sample.
+// onEachSample runs a test on a copy of each older format's sample.
 func onEachSample(t *testing.T, test func(t *testing.T, format, path string)) {
 	for format, sample := range map[string]string{"1": format1, "2": format2} {
 		t.Run("format "+format, func(t *testing.T) { test(t, format, copyOfSample(t, sample)) })
 	}
 }
 
-func TestSamplesUseEveryTable(t *testing.T) { onEachSample(t, testUsesEveryTable) }
+func TestSamplesUseEveryTable(t *testing.T) {
+	onEachSample(t, testUsesEveryTable)
+	testUsesEveryTable(t, "3", copyOfSample(t, format3))
+}
 
 func testUsesEveryTable(t *testing.T, want, path string) {
 	f := &fixture{t: t, sql: sqlx.MustOpen("sqlite", path)}
@@ -52,11 +55,12 @@ func testUsesEveryTable(t *testing.T, want, path string) {
 func TestSamplesMigrateToTheSchemaOfANewFile(t *testing.T) {
 	const schema = `SELECT sql FROM sqlite_schema
 		WHERE sql IS NOT NULL AND name NOT GLOB 'app_*' AND name != 'solves_by_time' ORDER BY name`
-	onEachSample(t, func(t *testing.T, _, path string) {
-		if old, fresh := openFixture(t, path).column(schema), newFixture(t).column(schema); old != fresh {
-			t.Errorf("the old file has:\n%s\na new one has:\n%s", old, fresh)
+	for _, sample := range []string{format1, format2, format3} {
+		old, fresh := openFixture(t, copyOfSample(t, sample)).column(schema), newFixture(t).column(schema)
+		if old != fresh {
+			t.Errorf("%s has:\n%s\na new file has:\n%s", sample, old, fresh)
 		}
-	})
+	}
 }
 
 func TestMigrationChangesNoRowOfAnyView(t *testing.T) {
