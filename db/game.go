@@ -112,7 +112,7 @@ func (g *Game) Solve(
 		return Solve{}, err
 	}
 	return Solve{
-		SolvedAt: now(), Dictionary: g.dictionary.Label, Rules: g.rulesText,
+		SolvedAt: now(), Dictionary: g.dictionary.Label, List: g.dictionary.Name, Rules: g.rulesText,
 		Board: g.rules.Played(board), Result: result,
 	}, nil
 }
@@ -141,6 +141,36 @@ func (g *Game) Record(
 		return Solve{}, err
 	}
 	return b.solves[0], nil
+}
+
+// RecordTogether solves the boards and commits them all, or none. It searches before it takes the
+// write lock, where [Tx.Record] kept other writers waiting for 2 seconds over 50 boards of 32x32.
+//
+// Check, unless it is nil, sees each solve before any is stored. Its error ends the call.
+func (g *Game) RecordTogether(
+	ctx context.Context, boards []solver.Board, tag string, check func(Solve) error,
+) ([]Solve, error) {
+	if err := checkText("tag", tag); err != nil || len(boards) == 0 {
+		return nil, err
+	}
+	b := &batch{game: g, tag: tag}
+	for _, board := range boards {
+		solve, err := g.Solve(ctx, board)
+		if err != nil {
+			return nil, err
+		}
+		added := b.add(solve.Board, &solve.Result)
+		b.addRow(added)
+		if check != nil {
+			if err := check(*added); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := g.store.shareCommit(ctx, func(r *recorder) error { return r.insert(ctx, b) }); err != nil {
+		return nil, err
+	}
+	return b.solves, nil
 }
 
 // findEarlier gives a solve the ID, time and tag of the one that it repeats, if there is one. It

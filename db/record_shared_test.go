@@ -129,3 +129,28 @@ func TestEveryPathSpellsItsBoards(t *testing.T) {
 		}
 	}
 }
+
+func TestRecordTogetherStoresAllOrNothing(t *testing.T) {
+	f, game, cat := catGame(t)
+	boards := []solver.Board{cat, must(game.ParseBoard("DOG/")), cat}
+	errNoWords := errors.New("a board has no words")
+	_, err := game.RecordTogether(t.Context(), boards, "a", func(solve db.Solve) error {
+		f.record("v1", solver.Contest(), "TAC/", "other") // The write lock is free meanwhile.
+		if solve.Count == 0 {
+			return errNoWords
+		}
+		return nil
+	})
+	if tags := f.column("SELECT group_concat(tag) FROM history"); !errors.Is(err, errNoWords) || tags != "other,other" {
+		t.Errorf("got %v, and solves tagged %s", err, tags)
+	}
+	for i, solve := range must(game.RecordTogether(t.Context(), boards, "b", nil)) {
+		stored := must(f.SolveByID(t.Context(), solve.ID))
+		if solve.ID != int64(3+i) || stored.Tag != "b" || stored.Board != boards[i] || stored.Score != solve.Score {
+			t.Errorf("board %d: got %+v, stored %+v", i, solve, stored)
+		}
+	}
+	if count := f.column("SELECT count(*) FROM history"); count != "5" {
+		t.Errorf("the history has %s solves", count)
+	}
+}

@@ -58,7 +58,7 @@ func BenchmarkOverload(b *testing.B) {
 		{"wildcards-32x32", 0, flood(128, "solve", wildcards(32))},
 		{"long-rounds", 0, flood(128, "rounds", manyWords)},
 		{"long-nonsense", 0, flood(128, "rounds", players(func(int) string { return "{}" }))},
-		{"generating", 0, flood(128, "generate", `{"size": "32x32", "count": 20}`)},
+		{"generating", 0, flood(128, "generate", `{"size": "32x32", "count": 20, "record": true}`)},
 		{"common-words", 0, flood(128, "open-rounds", `{"board": "CA/TS", "common": "english"}`)},
 		{"stalled-readers", 0, stall(40, fmt.Sprintf(`{"board": %q, "record": false}`, square(4)))},
 		{"queries", 200_000, flood(32, "stats?word=tea", "")},

@@ -27,7 +27,6 @@ type generateRequest struct {
 
 // A madeBoard is one row of the answer. Its puzzle is set if the request speaks of common words.
 type madeBoard struct {
-	board  solver.Board
 	solve  db.Solve
 	puzzle generate.Puzzle
 }
@@ -50,22 +49,8 @@ func (h *handler) generate(ctx context.Context, r generateRequest) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	rules := game.Solver().Rules()
-	if record {
-		// There is one transaction, so that a request that fails has recorded nothing.
-		err = h.store.Update(ctx, func(tx *db.Tx) error {
-			return h.solveAll(ctx, boards, rules, brief.Common, func(board solver.Board) (db.Solve, error) {
-				return tx.Record(ctx, game, board, r.Tag)
-			})
-		})
-	} else {
-		err = h.solveAll(ctx, boards, rules, brief.Common, func(board solver.Board) (db.Solve, error) {
-			solve, err := game.Solve(ctx, board)
-			solve.Tag = r.Tag
-			return solve, err
-		})
-	}
-	return write(boardsFields(brief.Common != nil), boards, err)
+	made, err := h.solveAll(ctx, game, boards, brief.Common, record, r.Tag)
+	return write(boardsFields(brief.Common != nil), made, err)
 }
 
 func boardsFields(arePuzzles bool) field.Set[[]madeBoard] {
@@ -113,7 +98,7 @@ func (h *handler) startGenerating(
 
 func (h *handler) makeBoards(
 	ctx context.Context, game *db.Game, brief generate.Brief, options generate.Options,
-) (boards []madeBoard, _ error) {
+) (boards []solver.Board, _ error) {
 	// The generator's own timeout says which constraint it could not meet, so it is to come first.
 	options.Timeout = h.options.Timeout * 9 / 10
 	ctx, cancel := h.limitTime(ctx)
@@ -122,40 +107,50 @@ func (h *handler) makeBoards(
 		if err != nil {
 			return nil, err
 		}
-		boards = append(boards, madeBoard{board: board})
+		boards = append(boards, board)
 	}
 	return boards, nil
 }
 
-// solveAll fills in each board's solve and, unless common is nil, its puzzle. It stops at the time
-// limit, or once the boards have more words than an answer may. That limit is not on solve's
-// context, so that it cannot cut a write short.
+// solveAll gives each board its solve and, unless common is nil, its puzzle. It fails at the time
+// limit, or once the boards have more words than an answer may, and has then recorded nothing.
 func (h *handler) solveAll(
-	ctx context.Context, boards []madeBoard, rules solver.Rules, common *solver.Trie,
-	solve func(solver.Board) (db.Solve, error),
-) (err error) {
-	ctx, cancel := h.limitTime(ctx)
+	ctx context.Context, game *db.Game, boards []solver.Board, common *solver.Trie,
+	record bool, tag string,
+) (made []madeBoard, _ error) {
+	// The limit is checked between boards, so that it cannot cut the write short.
+	limited, cancel := h.limitTime(ctx)
 	defer cancel()
-	words := 0
-	for i := range boards {
-		if err := context.Cause(ctx); err != nil {
-			return err
-		}
-		made := &boards[i]
-		if made.solve, err = solve(made.board); err != nil {
-			return err
-		}
-		if words += made.solve.Count; words > maxListedWords {
+	rules, words := game.Solver().Rules(), 0
+	add := func(solve db.Solve) (err error) {
+		if words += solve.Count; words > maxListedWords {
 			return tooManyWords(maxListedWords)
 		}
+		row := madeBoard{solve: solve}
 		if common != nil {
-			made.puzzle, err = generate.NewPuzzle(ctx, made.board, rules, made.solve.Words, common)
-			if err != nil {
-				return err
-			}
+			row.puzzle, err = generate.NewPuzzle(limited, boards[len(made)], rules, solve.Words, common)
+		}
+		made = append(made, row)
+		return cmp.Or(err, context.Cause(limited))
+	}
+	if record {
+		solves, err := game.RecordTogether(ctx, boards, tag, add)
+		for i, solve := range solves {
+			made[i].solve = solve
+		}
+		return made, err
+	}
+	for _, board := range boards {
+		solve, err := game.Solve(ctx, board)
+		if err != nil {
+			return nil, err
+		}
+		solve.Tag = tag
+		if err := add(solve); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return made, nil
 }
 
 type rollRequest struct {

@@ -88,3 +88,13 @@ func TestRecordedPuzzleIsTheOneThatIsNotRecorded(t *testing.T) {
 	s.call(puzzle+`, "record": true, "tag": "x"}`).want(words...).want(`boards.0.id=1`, `boards.0.tag="x"`)
 	s.wantSolves(1)
 }
+
+func TestGeneratedBoardsAreRecordedWithTheirPoints(t *testing.T) {
+	s := newSite(t, web.Options{})
+	const boards = `POST /api/generate {"dict": "english", "rules": "ruzzle", "count": 70, "record": true`
+	made := s.call(boards + `, "tag": "a"}`).want(`boards.69.id=70`)
+	s.call(`GET /api/history/70`).want(`tag="a"`, `board=`+made.field("boards.69.board"),
+		`words=`+made.field("boards.69.words"), `score=`+made.field("boards.69.score"))
+	s.call(`GET /api/history/70`).want(`points=` + s.call(`POST /api/solve {"dict": "english", `+
+		`"rules": "ruzzle", "board": `+made.field("boards.69.board")+`}`).want().field("points"))
+}

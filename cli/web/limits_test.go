@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -153,5 +154,29 @@ func TestCookieExpires(t *testing.T) {
 		if got := h.hasToken(httptest.NewRecorder(), r); got != want {
 			t.Errorf("with %v left: got %v", left, got)
 		}
+	}
+}
+
+func TestWaitingForADictionaryKeepsNoOneFromSearching(t *testing.T) {
+	h := newTestHandler(t, Options{Timeout: time.Minute, MaxSearches: 1})
+	if err := h.games.loading.Acquire(t.Context(), 1); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{
+		`GET /api/spelling`, `POST /api/solve {"board": "CA/TS"}`, `POST /api/generate {}`,
+		`POST /api/open-rounds {}`, `POST /api/roll {}`,
+	} {
+		ctx, held := withHoldings(t.Context())
+		ctx, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
+		method, rest, _ := strings.Cut(line, " ")
+		path, body, _ := strings.Cut(rest, " ")
+		routes := h.routes()
+		route := routes[slices.IndexFunc(routes, func(r route) bool { return r.path == path })]
+		_, err := h.answer(ctx, nil, httptest.NewRequest(method, path, strings.NewReader(body)), route)
+		cancel()
+		if err == nil || held.searching {
+			t.Errorf("%s: got %v, and holds a place: %v", line, err, held.searching)
+		}
+		held.release()
 	}
 }

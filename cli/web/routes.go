@@ -117,7 +117,7 @@ func (h *handler) routes() []route {
 		},
 
 		{
-			method: get, path: "/api/spelling", name: "spelling", load: light,
+			method: get, path: "/api/spelling", name: "spelling", load: bySize,
 			summary:  "Get the table by which a dictionary spells typed text, and its digraphs",
 			endpoint: handleJSON(h.spelling),
 		},

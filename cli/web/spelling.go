@@ -22,6 +22,10 @@ func (h *handler) spelling(ctx context.Context, request gameFields) (gameSpellin
 	if err != nil {
 		return gameSpelling{}, err
 	}
+	// Only now, so that requests that wait for a dictionary to load hold no place among the searches.
+	if err := h.limits.startSearch(ctx, 0); err != nil {
+		return gameSpelling{}, err
+	}
 	rules := game.Solver().Rules() // as the list's language has adapted them
 	table, err := h.spellings.get(game.Dictionary().Options.Spelling)
 	return gameSpelling{table, rules.Q, rules.HasLetterValues()}, err
