@@ -248,7 +248,7 @@ func unmetAdvice(unmet *generate.UnmetError) string {
 func anyOfFlags(settings []string) string {
 	flags := make([]string, len(settings))
 	for i, setting := range settings {
-		flags[i] = "--" + string(setting)
+		flags[i] = "--" + setting
 	}
 	return strings.Join(flags, " or ")
 }

@@ -82,11 +82,11 @@ func commands(args []string) (options []kong.Option) {
 		{specialist, "optimize", "Search for the best board.", new(optimizeCommand)},
 		{specialist, "prove", "Prove which boards are the best.", new(proveCommand)},
 	} {
-		option := kong.DynamicCommand(c.name, c.help, c.group, c.command)
 		if len(args) > 0 && args[0] == c.name {
-			return []kong.Option{option}
+			// It gets no group, whose title would head its own subcommands in its help.
+			return []kong.Option{kong.DynamicCommand(c.name, c.help, "", c.command)}
 		}
-		options = append(options, option)
+		options = append(options, kong.DynamicCommand(c.name, c.help, c.group, c.command))
 	}
 	return options
 }

@@ -77,7 +77,7 @@ func TestEveryHelpPageHasExamplesAndFitsEightyColumns(t *testing.T) {
 				t.Errorf("%q: too wide: %s", commands[i], line)
 			}
 		}
-		_, subcommands, _ := strings.Cut(page.String(), "\nCommands:\n")
+		_, subcommands, _ := strings.Cut(page.String(), "\nFlags:\n")
 		for _, match := range listed.FindAllStringSubmatch(subcommands, -1) {
 			commands = append(commands, match[1])
 		}

@@ -66,7 +66,7 @@ func (c *dictEditCommand) Validate() error {
 }
 
 func (c *dictEditCommand) Run(ctx context.Context, a *app) error {
-	store, parent, err := a.dictionary(ctx, c.Dict)
+	_, parent, err := a.dictionary(ctx, c.Dict)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,8 @@ func (c *dictEditCommand) Run(ctx context.Context, a *app) error {
 			return err
 		}
 	}
-	if store, err = a.openToChange(ctx, c.Dict, c.DryRun); err != nil {
+	store, err := a.openToChange(ctx, c.Dict, c.DryRun)
+	if err != nil {
 		return err
 	}
 	edited, err := store.Edit(ctx, c.Dict, edit)

@@ -41,13 +41,13 @@ func TestRefusalHasWordReasonAndPath(t *testing.T) {
 		t.Errorf("with spaces around it: %v", play)
 	}
 	for typed, want := range map[string]db.Refusal{
-		"sline ": {Word: "SLINE", Reason: solver.NotInDictionary, HasPath: true},
-		"zzzq":   {Word: "ZZZQ", Reason: solver.NotInDictionary},
-		"a1":     {Word: "A1", Reason: solver.NotAWord},
-		"at":     {Word: "AT", Reason: solver.TooShort, HasPath: true},
-		"tiger":  {Word: "TIGER", Reason: solver.BrokenPath},
+		"sline": {Word: "SLINE", Reason: solver.NotInDictionary, HasPath: true},
+		"zzzq":  {Word: "ZZZQ", Reason: solver.NotInDictionary},
+		"a1":    {Word: "A1", Reason: solver.NotAWord},
+		"at":    {Word: "AT", Reason: solver.TooShort, HasPath: true},
+		"tiger": {Word: "TIGER", Reason: solver.BrokenPath},
 	} {
-		_, err := game.Check(t.Context(), board, typed)
+		_, err := game.Check(t.Context(), board, typed+" ")
 		got, ok := errors.AsType[*db.Refusal](err)
 		if !ok || got.Word != want.Word || got.Reason != want.Reason || got.HasPath != want.HasPath {
 			t.Fatalf("%q: got %#v", typed, err)

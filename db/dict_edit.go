@@ -177,7 +177,7 @@ func (p *proposal) version(ctx context.Context, q sqlite.Reader) (version, error
 	v := version{Dictionary: p.result.Dictionary}
 	var entries entrySlice
 	for _, change := range p.changes {
-		p.result.Diff.add(change)
+		p.result.add(change)
 		delete(details, change.Word)
 		if change.Old != nil {
 			v.removals = append(v.removals, change.Word)

@@ -175,15 +175,15 @@ func (l *diffLines) fill() {
 	}
 }
 
-// take returns the next line as it stands.
-func (l *diffLines) take() (line string, err error) {
+// skip passes over the next line.
+func (l *diffLines) skip() error {
 	l.fill()
 	l.number++
 	if l.block == "" {
-		return "", l.err
+		return l.err
 	}
-	line, l.block, _ = strings.Cut(l.block, "\n")
-	return line, nil
+	_, l.block, _ = strings.Cut(l.block, "\n")
+	return nil
 }
 
 // notAChange matches a blank line or row, a comment, a spreadsheet's sep= line, and the totals that a
@@ -197,14 +197,14 @@ func (l *diffLines) peek() string {
 		if line = text.Trim(line); !notAChange.MatchString(line) {
 			return line
 		}
-		_, _ = l.take()
+		_ = l.skip()
 	}
 	return ""
 }
 
 func (l *diffLines) nextJSON() (record diffRecord, err error) {
 	line := l.peek()
-	if _, err := l.take(); err != nil {
+	if err := l.skip(); err != nil {
 		return record, err
 	}
 	return record, json.Unmarshal([]byte(line), &record)
@@ -221,7 +221,7 @@ var textChange = func() *regexp.Regexp {
 
 func (l *diffLines) nextText() (diffRecord, error) {
 	line := l.peek()
-	if _, err := l.take(); err != nil {
+	if err := l.skip(); err != nil {
 		return diffRecord{}, err
 	}
 	m := textChange.FindStringSubmatch(line)

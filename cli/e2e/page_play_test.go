@@ -252,7 +252,7 @@ func testEnteringWords(t *testing.T, browser *browsertest.Browser) {
 		})
 	}
 
-	browser.Run(t, "a guest cannot join on a read-only server", func(t *testing.T, tab *browsertest.Tab) {
+	browser.Run(t, "a guest cannot join on a read-only server", func(_ *testing.T, tab *browsertest.Tab) {
 		address, _, _ := strings.Cut(f.serve("--read-only", "--token", "sesame").address, "?")
 		tab.Open(address+bonusRound, browsertest.Phone)
 		tab.Want(texts(".setting")+`.startsWith("2 × 2")`, "true")

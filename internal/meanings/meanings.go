@@ -79,5 +79,6 @@ func DiffersOnlyInCase(a, b string) bool {
 	// Upper case makes ß and SS equal, and lower case İ and i.
 	a, b = norm.NFC.String(a), norm.NFC.String(b)
 	capitals := func(s string) string { return strings.ToUpper(strings.ReplaceAll(s, "ß", "ss")) }
+	//nolint:staticcheck // EqualFold, which it suggests, tells İ from i.
 	return capitals(a) == capitals(b) || strings.ToLower(a) == strings.ToLower(b)
 }

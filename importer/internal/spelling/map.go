@@ -306,10 +306,10 @@ func (s *Speller) unmatchedItems() (items []string) {
 
 // mapToDrop returns the item of a map that drops a character.
 func mapToDrop(r rune) string {
-	switch {
-	case r == '·':
+	switch r {
+	case '·':
 		return "ca"
-	case r == '\u200c':
+	case '\u200c':
 		return "fa"
 	}
 	return itemFor(r)
