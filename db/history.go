@@ -54,7 +54,15 @@ func (o Order) key() sortKey {
 	return sortKeys[o]
 }
 
-// UnmarshalText reads "time", "score", "words" or "longest".
+// MarshalText writes "time", "score", "words" or "longest".
+func (o Order) MarshalText() ([]byte, error) {
+	if !o.isKnown() {
+		return nil, fmt.Errorf("%d is not an order", o)
+	}
+	return []byte(o.key().name), nil
+}
+
+// UnmarshalText reads what [Order.MarshalText] writes.
 func (o *Order) UnmarshalText(text []byte) error {
 	i := slices.IndexFunc(sortKeys, func(key sortKey) bool { return key.name == string(text) })
 	if i < 0 {

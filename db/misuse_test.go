@@ -60,7 +60,7 @@ func TestBadArgumentsAreErrorsAndChangeNothing(t *testing.T) {
 		"boards: the reader is nil": errorOf(importer.NewBoardReader("boards", nil, importer.BoardOptions{})),
 		"the trie is nil":           errorOf(solver.New(nil, solver.Contest())),
 		"no words":                  errorOf(f.Import(ctx, &importer.List{}, db.ImportOptions{})),
-		"the filter is empty":       errorOf(f.DeleteSolves(ctx, db.Filter{})),
+		"all: the filter selects":   errorOf(f.DeleteSolves(ctx, db.Filter{})),
 		"the note is not UTF-8":     errorOf(f.Edit(ctx, "v1", db.Edit{Add: entries("dog"), Note: "\xff"})),
 		"the tag is not UTF-8":      errorOf(game.Record(ctx, board, "\xff")),
 		"the tag is not":            game.SolveAll(ctx, db.FeedSlice([]solver.Board{board}), db.StreamOptions{Record: true, Tag: "\xff"}, nil),

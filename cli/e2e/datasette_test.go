@@ -17,8 +17,9 @@ func TestDatasetteShowsEveryTableAndView(t *testing.T) {
 		t.Skip("datasette is not on PATH: install it to test the database in another client")
 	}
 	f := sampleFolder(t, format2)
+	f.ok("upgrade")
 	f.write("upgraded.db", page(format1))
-	f.ok("verify", "--db", "upgraded.db")
+	f.ok("upgrade", "--db", "upgraded.db")
 
 	t.Chdir(f.root) // A socket's whole path may be too long to dial.
 	const socket = "datasette.sock"
@@ -44,7 +45,7 @@ func TestDatasetteShowsEveryTableAndView(t *testing.T) {
 	for name := range strings.SplitSeq(tables+",solves/1,dictionaries/1", ",") {
 		equal(t, "the status of "+name, status("/boggle/"+name), http.StatusOK)
 		if !strings.HasPrefix(name, "app_") {
-			equal(t, "once upgraded, the status of "+name, status("/upgraded/"+name), http.StatusOK)
+			equal(t, "from format 1, the status of "+name, status("/upgraded/"+name), http.StatusOK)
 		}
 	}
 }

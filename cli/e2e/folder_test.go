@@ -80,7 +80,7 @@ func solveAsJSON(more ...string) []string {
 	return append([]string{"solve", "--format", "jsonl", "--words"}, more...)
 }
 
-var notPrintedBySolve = regexp.MustCompile(`,"rescored_from":null|,"list":(null|"[^"]*")`)
+var notPrintedBySolve = regexp.MustCompile(`,"rescored_from":null|,"list":(null|"(\\.|[^"\\])*")`)
 
 // history returns every solve as a line of JSON, oldest first. It leaves out an empty
 // rescored_from and the list, which solve does not print.

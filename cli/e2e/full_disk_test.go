@@ -70,13 +70,16 @@ func TestFullDiskStillServesReaders(t *testing.T) {
 	}
 }
 
-// Only the temporary copy outgrows the limit, as the database and its log are not written.
+// Only the temporary copy outgrows the limit. The index that keeps app_filler's row IDs takes the page
+// that app_spare has freed, near the start of the file.
 func TestFullTemporaryFolderIsNotBlamedOnTheDatabase(t *testing.T) {
 	f := folderWithSolves(t, 5)
 	history := f.history()
 	client := f.connect()
+	client.MustExec("CREATE TABLE app_spare (x)")
 	client.MustExec("CREATE TABLE app_filler AS SELECT zeroblob(40000000)") // more than SQLite caches
+	client.MustExec("DROP TABLE app_spare")
 	check(t, client.Close())
-	f.run(f.limited(1<<20, "compact")).expect(1, db.ErrTempFull.Error(), "TMPDIR")
+	f.run(f.limited(4<<20, "compact")).expect(1, db.ErrTempFull.Error(), "TMPDIR")
 	f.expectKept(history)
 }

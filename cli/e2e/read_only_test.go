@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"testing"
 
@@ -73,7 +72,7 @@ func TestGuestSeesSolvesThatAreStillInTheLog(t *testing.T) {
 	expectSeen := func(when string) {
 		for _, file := range []string{database, "link.db"} {
 			seen := f.asGuest("history", "--db", file, "--format", "jsonl").expect(0)
-			equal(t, file+" "+when, strings.Replace(seen, `,"rescored_from":null`, "", 1), printed)
+			equal(t, file+" "+when, notPrintedBySolve.ReplaceAllString(seen, ""), printed)
 		}
 	}
 	expectSeen("while its owner runs")

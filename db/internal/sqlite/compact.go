@@ -75,11 +75,13 @@ func (db *DB) vacuum(ctx context.Context, patience time.Duration) error {
 		if err := w.keepTemporaryData(true); err != nil {
 			return err
 		}
-		err := w.vacuumKeepingRowIDs(ctx)
-		if isDiskFull(err) && db.logIsUnusedAndHasRoom() {
-			return ErrTempFull
-		}
-		return err
+		return w.keepingRowIDs(ctx, func() error {
+			_, err := w.conn.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE); VACUUM")
+			if isDiskFull(err) && db.logIsUnusedAndHasRoom() {
+				return ErrTempFull
+			}
+			return err
+		})
 	})
 	if err != nil {
 		return err
@@ -88,9 +90,9 @@ func (db *DB) vacuum(ctx context.Context, patience time.Duration) error {
 	return db.emptyLog(ctx)
 }
 
-// vacuumKeepingRowIDs runs VACUUM. That renumbers the rows of a table that has neither a primary key
-// nor an index, so each such table has an empty index meanwhile. One that a crash leaves is harmless.
-func (w *writer) vacuumKeepingRowIDs(ctx context.Context) error {
+// keepingRowIDs runs a VACUUM. That renumbers the rows of a table that has neither a primary key nor
+// an index, so each such table has an empty index meanwhile. One that a crash leaves is harmless.
+func (w *writer) keepingRowIDs(ctx context.Context, vacuum func() error) error {
 	var indexes []struct{ Add, Remove string }
 	err := w.conn.SelectContext(ctx, &indexes, `
 		SELECT
@@ -103,17 +105,19 @@ func (w *writer) vacuumKeepingRowIDs(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if len(indexes) == 0 {
+		return vacuum()
+	}
 	var add, remove strings.Builder
 	for _, index := range indexes {
 		add.WriteString(index.Remove + index.Add)
 		remove.WriteString(index.Remove)
 	}
-	_, err = w.conn.ExecContext(ctx, add.String()+"PRAGMA wal_checkpoint(TRUNCATE); VACUUM")
-	if len(indexes) > 0 {
-		_, removeErr := w.conn.ExecContext(context.WithoutCancel(ctx), remove.String())
-		err = cmp.Or(err, removeErr)
+	if _, err = w.conn.ExecContext(ctx, add.String()); err == nil {
+		err = vacuum()
 	}
-	return err
+	_, removeErr := w.conn.ExecContext(context.WithoutCancel(ctx), remove.String())
+	return cmp.Or(err, removeErr)
 }
 
 // logIsUnusedAndHasRoom tells which disk a VACUUM filled, as SQLite does not. It writes to the log
