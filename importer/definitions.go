@@ -105,6 +105,9 @@ func (r *definitionReader) read(ctx context.Context, s Source) error {
 
 	file.respell = true // so that an export in JSON gives each of its spellings
 	list := listReader{opts: r.opts, limits: usualLimits, files: []*listFile{file}}
+	if err := list.pass(ctx, list.refuseDiff); err != nil {
+		return err
+	}
 	err = list.pass(ctx, func(file *listFile, content io.Reader) error {
 		return list.readEntries(file, content, r)
 	})

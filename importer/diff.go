@@ -21,12 +21,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/boggledb/boggledb/importer/internal/text"
+	"github.com/boggledb/boggledb/internal/listdoc"
 )
 
 // A Change is how two lists differ on one word.
@@ -72,6 +74,9 @@ const (
 var errNotADiff = errors.New("a diff's lines are +WORD, -WORD or ~WORD, " +
 	"or it is JSON Lines or CSV with the fields word and change")
 
+var errUnifiedDiff = errors.New("this is a unified diff, as git writes, which is not read: " +
+	"use the file that it changes")
+
 // ReadDiff reads a diff as text, JSON Lines or CSV, plain or gzipped. The words are as written, in
 // the file's order. A fault in the input is an [*Error], which comes with the changes before it.
 func ReadDiff(source Source, enc Encoding) ([]Change, error) {
@@ -79,14 +84,10 @@ func ReadDiff(source Source, enc Encoding) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := lines.nextText
-	first := lines.peek()
-	switch {
-	case strings.HasPrefix(first, "{"):
-		next = lines.nextJSON
-	case first != "" && !strings.ContainsAny(first[:1], "+-~"):
-		next = lines.csvReader(first)
+	if lines.isUnified() {
+		return nil, &Error{Place{File: source.Name}, errUnifiedDiff}
 	}
+	next := lines.records()
 	var changes []Change
 	for {
 		record, err := next()
@@ -104,6 +105,45 @@ func ReadDiff(source Source, enc Encoding) ([]Change, error) {
 	}
 }
 
+// refuseDiff fails for a diff that is given as a word list, as its removals would pass for words.
+func (r *listReader) refuseDiff(_ *listFile, content io.Reader) error {
+	// A fault in the file is reported when it is read as a list.
+	if lines, err := openDiff(Source{Reader: content}, r.opts.Encoding); err == nil {
+		switch {
+		case lines.isUnified():
+			return text.At(0, errUnifiedDiff)
+		case lines.isDiff():
+			return text.At(0, listdoc.ErrDiff)
+		}
+	}
+	return nil
+}
+
+// hunkHeader matches the line with which each part of a unified diff begins.
+var hunkHeader = regexp.MustCompile(`\n@@ -[\d,]+ \+[\d,]+ @@`)
+
+// isUnified reports whether the file is a diff of lines, whose unchanged ones would pass for words.
+func (l *diffLines) isUnified() bool {
+	l.fill()
+	return hunkHeader.MatchString(l.block)
+}
+
+// isDiff reports whether the file begins as a diff does, even as one that [ReadDiff] would refuse.
+// Most lists show that they are none on their first line, so little is read.
+func (l *diffLines) isDiff() bool {
+	// A sorted list may well begin with suffixes, such as -able.
+	mayBeSuffixes := strings.HasPrefix(l.peek(), "-")
+	next := l.records()
+	record, err := next()
+	if !slices.Contains([]string{"added", "removed", "corrected"}, record.kind()) {
+		return false
+	}
+	for mayBeSuffixes && err == nil && record.kind() == "removed" {
+		record, err = next()
+	}
+	return !mayBeSuffixes || err == nil || errors.Is(err, io.EOF)
+}
+
 // A diffRecord is one change as any of the formats has it.
 type diffRecord struct {
 	Word          string      `json:"word"`
@@ -115,8 +155,23 @@ type diffRecord struct {
 	NewFrequency  json.Number `json:"new_frequency"`
 }
 
+func (r diffRecord) kind() string { return strings.ToLower(text.Trim(r.Change)) }
+
+// checkDiffField refuses a field that seems to hold a detail, which would otherwise be left out
+// silently. Any other field, such as a reviewer's comment, is ignored.
+func checkDiffField(name string) error {
+	small := strings.ToLower(name)
+	for _, detail := range []string{"definition", "frequency"} {
+		if strings.Contains(small, detail) && small != "old_"+detail && small != "new_"+detail {
+			return fmt.Errorf("a diff has no field %s: name it old_%s or new_%[2]s",
+				text.Quote(name), detail)
+		}
+	}
+	return nil
+}
+
 func (r diffRecord) change() (Change, error) {
-	r.Change = strings.ToLower(text.Trim(r.Change))
+	r.Change = r.kind()
 	before := &Entry{Word: r.Word, Definition: r.OldDefinition}
 	after := &Entry{Word: r.Word, Original: r.Original, Definition: r.NewDefinition}
 	err := cmp.Or(before.Frequency.UnmarshalText([]byte(r.OldFrequency)),
@@ -186,9 +241,10 @@ func (l *diffLines) skip() error {
 	return nil
 }
 
-// notAChange matches a blank line or row, a comment, a spreadsheet's sep= line, and the totals that a
-// diff has at its end if standard error was saved with it.
-var notAChange = regexp.MustCompile(`^([,;\s]*$|#|"?sep=|\d+ added, \d+ removed)`)
+// notAChange matches a blank line or row, a comment, a spreadsheet's sep= line, and the summary that
+// a diff has at its end if standard error was saved with it.
+var notAChange = regexp.MustCompile(
+	`^([,;\s]*$|#|"?sep=|\d+ added, \d+ removed|With another definition or frequency \()`)
 
 // peek skips what is no change, and returns the next line without taking it. It is "" at the end.
 func (l *diffLines) peek() string {
@@ -202,12 +258,32 @@ func (l *diffLines) peek() string {
 	return ""
 }
 
+// records returns the function that reads each record, in the format of the first line.
+func (l *diffLines) records() func() (diffRecord, error) {
+	first := l.peek()
+	switch {
+	case strings.HasPrefix(first, "{"):
+		return l.nextJSON
+	case first != "" && !strings.ContainsAny(first[:1], "+-~"):
+		return l.csvReader(first)
+	}
+	return l.nextText
+}
+
 func (l *diffLines) nextJSON() (record diffRecord, err error) {
 	line := l.peek()
 	if err := l.skip(); err != nil {
 		return record, err
 	}
-	return record, json.Unmarshal([]byte(line), &record)
+	var fields map[string]json.RawMessage
+	err = cmp.Or(json.Unmarshal([]byte(line), &fields), json.Unmarshal([]byte(line), &record))
+	if err != nil {
+		return record, fmt.Errorf("the line is no change in JSON: %w", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		err = cmp.Or(err, checkDiffField(name))
+	}
+	return record, err
 }
 
 // textChange matches a line of the text format. Its groups are the sign, the word, the original,
@@ -275,8 +351,10 @@ func (l *diffLines) csvReader(header string) func() (diffRecord, error) {
 		rows.Comma = rune(header[i])
 	}
 	names, err := rows.Read()
+	var badName error
 	for i, name := range names {
 		names[i] = strings.ToLower(text.Trim(name))
+		badName = cmp.Or(badName, checkDiffField(text.Trim(name)))
 	}
 	if err != nil || !slices.Contains(names, "word") || !slices.Contains(names, "change") {
 		return func() (diffRecord, error) { return diffRecord{}, errNotADiff }
@@ -286,6 +364,13 @@ func (l *diffLines) csvReader(header string) func() (diffRecord, error) {
 		row, err := rows.Read()
 		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
 			err = syntax.Err // Its line does not count those that were skipped.
+		}
+		if err == nil {
+			err = badName
+		}
+		if surplus := text.Trim(strings.Join(row[min(len(row), len(names)):], "")); surplus != "" {
+			err = cmp.Or(err, fmt.Errorf("the row has more cells than the header: "+
+				"put quotes around a cell that has %q in it", string(rows.Comma)))
 		}
 		cell := func(name string) string {
 			if i := slices.Index(names, name); i >= 0 && i < len(row) {

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -129,20 +128,6 @@ func newListFile(s Source) (*listFile, error) {
 		file.path = opened.Name()
 	}
 	return file, nil
-}
-
-// refuseDiff fails for a diff, whose removals would pass for words. A list's first word ends the
-// reading, so little is read twice.
-func (r *listReader) refuseDiff(_ *listFile, content io.Reader) error {
-	buffered := bufio.NewReader(content)
-	start, _ := buffered.Peek(1) // A fault in the file is reported when it is read as a list.
-	// A sorted list may well begin with suffixes, such as -able.
-	mayBeSuffixes := string(start) == "-"
-	changes, err := ReadDiff(Source{Reader: buffered}, r.opts.Encoding)
-	if len(changes) > 0 && (err == nil || !mayBeSuffixes) {
-		return text.At(0, listdoc.ErrDiff)
-	}
-	return nil
 }
 
 // loadHeaders finds the exports in JSON, and takes their spelling if the options have none.
