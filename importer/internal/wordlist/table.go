@@ -21,21 +21,28 @@ func (f *file) readTable(delimiter byte) error {
 	if err != nil {
 		return err
 	}
-	var sum float64
+	total := totalFinder{column: table.summedColumn(columns)}
+	var overlong int // the line of the first row with more cells than the header
 	for rows.scan() {
 		if len(rows.row.cells) > 1 && slices.Equal(rows.row.cells, table.header.cells) {
 			continue // files that were joined repeat the header
 		}
 		entry := columns.entry(rows.row)
-		if f.entries > 1 && columns.original < 0 && isTotalRow(entry, sum) {
+		if total.add(entry, rows.row) && f.entries > 1 && columns.original < 0 {
 			fact := fmt.Errorf("skipped %q, which is the sum of the rows above", entry.Text)
 			f.sink.Note(entry.Line, fact)
 			continue
 		}
-		sum += entry.Frequency.Value()
+		if overlong == 0 && rows.row.overflows(table.header) {
+			overlong = entry.Line
+		}
 		if err := f.add(entry); err != nil {
 			return err
 		}
+	}
+	if overlong > 0 {
+		f.sink.Note(overlong, fmt.Errorf("this row has more cells than the header, so it and any "+
+			"like it may be cut short: put quotes around a cell that has %q in it", string(rune(delimiter))))
 	}
 	if joined := rows.joined; joined.first > 0 {
 		f.sink.Note(joined.first, fmt.Errorf(
@@ -45,11 +52,43 @@ func (f *file) readTable(delimiter byte) error {
 	return rows.err
 }
 
-// isTotalRow tells a spreadsheet's total from the word "total", by the sum of the rows above it.
-func isTotalRow(entry Entry, sum float64) bool {
+// A totalFinder tells a spreadsheet's total from the word "total", by the sum of the rows above it.
+type totalFinder struct {
+	column int // to add up in place of the entries' frequencies, or -1
+	sum    float64
+}
+
+// add takes the next row, and reports whether it is the total of those before it.
+func (t *totalFinder) add(entry Entry, row tableRow) bool {
 	const roundingError = 1e-12
-	return (entry.Text == "Total" || entry.Text == "TOTAL") &&
-		math.Abs(entry.Frequency.Value()-sum) < sum*roundingError
+	number := entry.Frequency
+	if t.column >= 0 {
+		number = parseFrequency(row.cell(t.column), '.')
+	}
+	if (entry.Text == "Total" || entry.Text == "TOTAL") &&
+		math.Abs(number.Value()-t.sum) < t.sum*roundingError {
+		return true
+	}
+	t.sum += number.Value()
+	return false
+}
+
+// summedColumn returns the column by which to find the total of a table that is read without
+// frequencies, or -1.
+func (t tableSample) summedColumn(chosen *tableColumns) int {
+	amounts := t.columns(func(column int) bool {
+		return chosen.frequency < 0 && t.holds(column, isNumeric) && !areLineNumbers(t.values(column))
+	})
+	if len(amounts) == 0 {
+		return -1
+	}
+	return amounts[0]
+}
+
+// overflows reports whether a row has text past the last cell of a header.
+func (r tableRow) overflows(header tableRow) bool {
+	width := len(header.cells)
+	return width > 0 && len(r.cells) > width && tableRow{cells: r.cells[width:]}.filled() > 0
 }
 
 // isSeparatorLine reports whether a line is Excel's way to name the delimiter.
