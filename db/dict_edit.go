@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/boggledb/boggledb/db/internal/sqlite"
 	"github.com/boggledb/boggledb/db/internal/wordset"
@@ -48,8 +49,8 @@ type Edit struct {
 
 	Author string
 	// Patch is a diff to apply, as from [Store.Changes] or [importer.ReadDiff]. A change that has
-	// been made already does nothing. One that would overwrite other details than it expects fails
-	// the edit.
+	// been made already does nothing. One that would overwrite or remove other details than it
+	// expects fails the edit.
 	Patch            []importer.Change
 	ClearDefinitions []string
 	// Correct is Add for words that are there. It never adds one.
@@ -345,11 +346,11 @@ func (e *editor) patch(ctx context.Context) error {
 	for i, change := range e.Patch {
 		word, err := spellWord(e.parent.Options.Spelling, change.Word)
 		if err != nil {
-			return err
+			return fmt.Errorf("in the patch, %w", err)
 		}
 		words[i] = word
 	}
-	if err := e.touch(ctx, words); err != nil {
+	if err := cmp.Or(e.checkPatchSpellings(words), e.touch(ctx, words)); err != nil {
 		return err
 	}
 	for i, change := range e.Patch {
@@ -366,6 +367,9 @@ func (e *editor) patch(ctx context.Context) error {
 		}
 		patched, err := wordset.Patch(entry, change)
 		switch {
+		case change.New == nil && hasOtherDetails(entry, change.Old):
+			return fmt.Errorf("the patch does not fit %s: it removes %s, "+
+				"but expects another definition or frequency", e.parent.Label, word)
 		case err != nil:
 			return fmt.Errorf("the patch does not fit %s: for %s it %w", e.parent.Label, word, err)
 		case entry == nil && patched == nil:
@@ -374,6 +378,31 @@ func (e *editor) patch(ctx context.Context) error {
 			e.result.AlreadyThere = append(e.result.AlreadyThere, word)
 		}
 		e.after[word] = patched
+	}
+	return nil
+}
+
+// hasOtherDetails reports whether an entry contradicts a detail that a removal states. A diff may
+// leave the details out.
+func hasOtherDetails(entry, stated *importer.Entry) bool {
+	return entry != nil && stated != nil && !wordset.Same(entry, wordset.Overlay(*entry, *stated))
+}
+
+// checkPatchSpellings refuses a patch from another spelling that adds and removes what is one word
+// here, as only the order of its lines would decide. It takes the word of each change.
+func (e *editor) checkPatchSpellings(words []string) error {
+	added := map[string]string{}
+	for i, change := range e.Patch {
+		if change.Old == nil {
+			added[words[i]] = change.Word
+		}
+	}
+	for i, change := range e.Patch {
+		other, isAdded := added[words[i]]
+		if change.New == nil && isAdded && !strings.EqualFold(other, change.Word) {
+			return fmt.Errorf("the patch does not fit %s: it adds %s and removes %s, "+
+				"which are one word there", e.parent.Label, other, change.Word)
+		}
 	}
 	return nil
 }
