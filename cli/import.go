@@ -87,16 +87,36 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	if imported.Existed || imported.Parent == "" {
 		return nil
 	}
-	return a.noteLostSpelling(ctx, imported.Dictionary)
+	former, err := store.Dictionary(ctx, imported.Parent)
+	if err != nil {
+		return err
+	}
+	if err := a.noteLostSpelling(imported.Dictionary, former); err != nil {
+		return err
+	}
+	return a.noteLostEdits(ctx, imported.Dictionary, former)
+}
+
+// noteLostEdits says so if a list's former head had been edited since it was imported. Otherwise a
+// word that was removed would be back, and attached definitions gone, with no sign of it.
+func (a *app) noteLostEdits(ctx context.Context, head, former db.Dictionary) (err error) {
+	base := former
+	for base.Kind != "import" && base.Parent != "" {
+		if base, err = a.store.Dictionary(ctx, base.Parent); err != nil {
+			return err
+		}
+	}
+	if base.ContentHash == former.ContentHash || head.ContentHash == former.ContentHash {
+		return nil
+	}
+	return a.noteAfterResults("Note: %s replaces the former head, %s, which had changes since %s. "+
+		"To keep them, run `boggledb dict merge %[1]s %[2]s --base %[3]s`.",
+		head.Label, former.Label, base.Label)
 }
 
 // noteLostSpelling says so if a list's former head had spelling flags and its new one has none.
 // They are easily forgotten from one release of a list to the next.
-func (a *app) noteLostSpelling(ctx context.Context, head db.Dictionary) error {
-	former, err := a.store.Dictionary(ctx, head.Parent)
-	if err != nil {
-		return err
-	}
+func (a *app) noteLostSpelling(head, former db.Dictionary) error {
 	flagsOf := func(d db.Dictionary) string {
 		return importFlags(importer.ListOptions{Spelling: d.Options.Spelling})
 	}
