@@ -97,6 +97,9 @@ func (r *definitionReader) read(ctx context.Context, s Source) error {
 	if lines, err := r.open(ctx, file); err == nil {
 		head, _ = lines.ReadLines(maxRecordSize)
 	}
+	if definitions.IsWordNetFile(head) { // An index would pass for words with their meanings.
+		return text.At(0, errors.New("this is only one of WordNet's files: give their folder"))
+	}
 	if definitions.IsWiktextract(head) && r.opts.Column+r.opts.DefinitionColumn == "" {
 		return r.collector.ReadWiktextract(r.language, func(visit func(string) error) error {
 			return r.eachLine(ctx, file, visit)

@@ -57,6 +57,11 @@ type EachLine func(file string, visit func(line string) error) error
 
 var errNotWordNet = errors.New("the line is not in WordNet's format")
 
+// IsWordNetFile reports whether a file begins with the licence of WordNet's indexes and data.
+func IsWordNetFile(head string) bool {
+	return strings.HasPrefix(head, "  1 This software and database is being provided")
+}
+
 // ReadWordNet collects the commonest sense of each word in each part of speech.
 func (c *Collector) ReadWordNet(eachLine EachLine) error {
 	var lexicons []*lexicon
