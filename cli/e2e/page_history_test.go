@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -70,6 +71,18 @@ func testHistoryScreen(t *testing.T, browser *browsertest.Browser) {
 			"boggle ann 1 1 1,wordhunt ann 1 400 400")
 		tab.Want(texts(".solves li:first-child .played"),
 			"Played by ann (1), bo (1), cy (0) and 1 other")
+	})
+
+	browser.Run(t, "a ranking stops at the best hundred", func(t *testing.T, tab *browsertest.Tab) {
+		var players []string
+		for i := range 120 {
+			players = append(players, fmt.Sprintf(`{"player": "p%d"}`, i))
+		}
+		s := emptyFolder(t).serve()
+		s.call("rounds", `{"board": "CA/TS", "players": [`+strings.Join(players, ",")+`]}`)
+		tab.Open(s.address+"#history", browsertest.Laptop)
+		tab.Want(texts(".leaderboard :is(summary, .note)"),
+			"Show 90 more players These are the best 100 of 120 players.")
 	})
 
 	browser.Run(t, "a phone shows one part at a time", func(t *testing.T, tab *browsertest.Tab) {

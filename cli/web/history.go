@@ -1,8 +1,10 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"strconv"
 	"time"
 
 	"github.com/boggledb/boggledb/cli/internal/period"
@@ -251,14 +253,66 @@ func statsFields() field.Set[db.Stats] {
 	}
 }
 
-// players answers GET /api/players with the rows of "history players".
-func (h *handler) players(ctx context.Context, request filterFields) ([]byte, error) {
+type playersRequest struct {
+	filterFields
+	Limit *int   `json:"limit,omitzero" jsonschema:"The most players of each set of rules, up to 1000. Default: 1000."`
+	After string `json:"after,omitzero" jsonschema:"The field next of the page before."`
+}
+
+// A playersPage has the same places of each ranking, so that one set of rules with many players
+// does not hide the others.
+type playersPage struct {
+	page[db.Standing]
+	rankings []ranking
+}
+
+type ranking struct {
+	rules   string
+	players int
+}
+
+// players answers GET /api/players with the rows of "history players". A page starts at a place.
+func (h *handler) players(ctx context.Context, request playersRequest) ([]byte, error) {
 	filter, err := request.filter()
 	if err != nil {
 		return nil, err
 	}
+	limit, err := paging{Limit: cmp.Or(request.Limit, new(maxPageSize))}.size()
+	if err != nil {
+		return nil, err
+	}
+	offset, err := parseOffset(cmp.Or(request.After, "0"))
+	if err != nil {
+		return nil, err
+	}
 	standings, err := h.store.Leaderboard(ctx, filter)
-	return write(playersFields(), standings, err)
+	return write(playersFields(), pageOfPlayers(standings, offset, limit), err)
 }
 
-func playersFields() field.Set[[]db.Standing] { return listFields("players", fieldset.Standing()) }
+func pageOfPlayers(standings []db.Standing, offset, limit int) (p playersPage) {
+	p.total = len(standings)
+	for i, standing := range standings {
+		if i == 0 || standing.Rules != standings[i-1].Rules {
+			p.rankings = append(p.rankings, ranking{rules: standing.Rules})
+		}
+		current := &p.rankings[len(p.rankings)-1]
+		switch place := current.players - offset; {
+		case place >= limit:
+			p.next = strconv.Itoa(offset + limit)
+		case place >= 0:
+			p.rows = append(p.rows, standing)
+		}
+		current.players++
+	}
+	return p
+}
+
+func playersFields() field.Set[playersPage] {
+	rows := pageFields("players", fieldset.Standing())
+	rankingFields := field.Set[ranking]{
+		field.Text("rules", func(r *ranking) string { return r.rules }),
+		field.Int("player_count", func(r *ranking) int { return r.players }),
+	}
+	return append(field.Embed(rows, func(p *playersPage) *page[db.Standing] { return &p.page }),
+		field.Objects("rankings", rankingFields, func(p *playersPage) []ranking { return p.rankings }))
+}

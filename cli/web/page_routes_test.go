@@ -1,6 +1,9 @@
 package web_test
 
 import (
+	"fmt"
+	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/boggledb/boggledb/cli/web"
@@ -12,6 +15,31 @@ func TestHistoryNamesTheLeaders(t *testing.T) {
 	s.call(`POST /api/solve {"board": "CA/TS"}`)
 	s.call(`GET /api/history?leaders=true`).want(`solves.0.player_count=0`, `solves.0.leaders=[]`,
 		`solves.1.player_count=1`, `solves.1.leaders=[{"player":"ann","score":1}]`)
+}
+
+func TestPlayersComeInPagesOfEachRanking(t *testing.T) {
+	s := newSite(t, web.Options{})
+	play := func(rules, prefix string, count int) {
+		var players []string
+		for i := range count {
+			players = append(players, fmt.Sprintf(`{"player": "%s%04d"}`, prefix, i))
+		}
+		s.call(fmt.Sprintf(`POST /api/rounds {"board": "CA/TS", "rules": %q, "players": [%s]}`,
+			rules, strings.Join(players, ","))).want()
+	}
+	play("boggle", "a", 1000)
+	play("boggle", "b", 1)
+	play("wordhunt", "c", 3)
+
+	s.call(`GET /api/players?limit=2`).want(`players.1.player="a0001"`, `players.2.player="c0000"`,
+		`total=1004`, `next="2"`,
+		`rankings=[{"rules":"boggle","player_count":1001},{"rules":"wordhunt","player_count":3}]`)
+	s.call(`GET /api/players?limit=2&after=2`).want(`players.0.player="a0002"`,
+		`players.2.player="c0002"`, `next="4"`)
+	s.call(`GET /api/players`).want(`players.1000.player="c0000"`, `next="1000"`)
+	s.call(`GET /api/players?after=1000`).want(`players.0.player="b0000"`, `next=null`)
+	s.call(`GET /api/players?limit=1001`).wantError(http.StatusBadRequest, "limit")
+	s.call(`GET /api/players?after=x`).wantError(http.StatusBadRequest, "after")
 }
 
 func TestSolveOnce(t *testing.T) {
