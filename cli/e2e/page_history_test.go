@@ -212,4 +212,21 @@ func testHistoryFilters(t *testing.T, browser *browsertest.Browser) {
 		tab.Want(texts(".range"), "1–20 of 62")
 		tab.Want(texts("[name=dict] option")+`.includes("v2 (pets)")`, "true")
 	})
+
+	browser.Run(t, "all the versions of a list", func(t *testing.T, tab *browsertest.Tab) {
+		f := emptyFolder(t)
+		for _, name := range []string{"--name=", "--name=pets"} {
+			for _, words := range []string{"cat\n", "cat\nact\n"} {
+				f.ok("solve", "--dict", strings.TrimSpace(f.pipe(words, "import", name)), "CA/TS")
+			}
+		}
+		tab.Open(f.serve().address+"#history", browsertest.Laptop)
+		tab.Want(texts("[name=dict] > option:nth-child(-n+4)"),
+			"Any pets, any version unnamed, any version v4 (pets)")
+		const versions = ".solves .details bdi:nth-of-type(2)"
+		choose(tab, "dict", "pets")
+		tab.Want(texts(versions), "v4 (pets) v3 (pets)")
+		choose(tab, "dict", "unnamed")
+		tab.Want(texts(versions), "v2 v1")
+	})
 }

@@ -49,6 +49,17 @@ export function paramsOf({ age, since, ...others }) {
 }
 
 /**
+ * Returns a value and a label for each list that has several versions. Without them, one edit would
+ * leave no way to choose all of a list's solves.
+ * @param {{dictionaries: {name?: string, head: boolean}[]}} options
+ * @returns {[string, string][]}
+ */
+export function wholeLists({ dictionaries }) {
+  const names = dictionaries.filter(({ head }) => !head).map(({ name }) => name ?? "unnamed");
+  return [...new Set(names)].map((name) => [name, `${name}, any version`]);
+}
+
+/**
  * Drops the spaces around values, as a phone's keyboard adds one after a word, and then the values
  * that are empty. The start of a tag keeps its spaces: "week " leaves out "weekend".
  * @param {Record<string, string>} params

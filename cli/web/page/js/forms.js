@@ -19,12 +19,12 @@ export function offerRules(select, options, more = []) {
 }
 
 // offerDictionaries offers each list's head and the built-in lists, and then the other versions.
-export function offerDictionaries(select, options) {
+export function offerDictionaries(select, options, first = []) {
   const isCurrent = ({ head, built_in: builtIn }) => head || builtIn;
   const choiceOf = ({ dict }) => [dict, dictionaryTitle(dict, options)];
   offer(
     select,
-    options.dictionaries.filter(isCurrent).map(choiceOf),
+    [...first, ...options.dictionaries.filter(isCurrent).map(choiceOf)],
     options.dictionaries.filter((version) => !isCurrent(version)).map(choiceOf),
   );
 }

@@ -6,7 +6,7 @@ import { addressOf, goTo } from "./address.js";
 import { get } from "./api.js";
 import { drawBoard, parseBoard } from "./board.js";
 import { distribution } from "./distribution.js";
-import { fieldsOf, filterOf, paramsOf } from "./filters.js";
+import { fieldsOf, filterOf, paramsOf, wholeLists } from "./filters.js";
 import { choose, dictionaryTitle, offerDictionaries, offerRules } from "./forms.js";
 import { leaderboard } from "./leaderboard.js";
 import { Status } from "./status.js";
@@ -84,7 +84,7 @@ export class HistoryScreen {
     const values = fieldsOf(params);
     const earlier = fieldsOf(this.#params);
     offerRules(this.#form.elements.rules, options, this.#usedRules);
-    offerDictionaries(this.#form.elements.dict, options);
+    offerDictionaries(this.#form.elements.dict, options, wholeLists(options));
     for (const field of this.#form.querySelectorAll("[name]")) {
       const value = values[field.name] ?? "";
       // The user may have gone on typing since the address changed.
