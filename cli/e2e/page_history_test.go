@@ -136,6 +136,7 @@ func testHistoryFilters(t *testing.T, browser *browsertest.Browser) {
 	browser.Run(t, "a failure leaves nothing stale", func(_ *testing.T, tab *browsertest.Tab) {
 		open(tab, browsertest.Laptop)
 		tab.Want(texts(".distribution h3"), "contest boggle,min-length=4")
+		tab.Want(texts(".distribution h3 .overrides:not(:empty)"), ",min-length=4")
 		interfere(tab, `() => Promise.reject(new TypeError("down"))`)
 		tab.Click(shown + ".next")
 		tab.Want(`document.querySelectorAll(".failed").length`, "1")

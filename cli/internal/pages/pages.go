@@ -37,9 +37,12 @@ func Assets() fs.FS {
 //	count 1200 "word"  1,200 words
 //	moment TIME        2 Jan 2026, 15:04 UTC
 //	legible TEXT       a user's text, cut short and with its control characters spelled out
+//	preset RULES       boggle, of boggle,min-length=4
+//	overrides RULES    the rest of those, with its comma
 func Parse(markup string) (*template.Template, error) {
 	functions := template.FuncMap{
 		"number": Number, "decimal": decimal, "count": count, "moment": Moment, "legible": legible,
+		"preset": preset, "overrides": overrides,
 	}
 	return template.New("page").Funcs(functions).Parse(markup + drawingMarkup)
 }
@@ -63,6 +66,13 @@ func withCommas(digits string) string {
 }
 
 func count(n int, noun string) string { return Number(n) + " " + prose.Noun(n, noun) }
+
+func preset(rules string) string {
+	name, _, _ := strings.Cut(rules, ",")
+	return name
+}
+
+func overrides(rules string) string { return rules[len(preset(rules)):] }
 
 // legible leaves escaping for HTML to the template.
 func legible(text string) string {

@@ -2,6 +2,7 @@
 
 import { count, html, note, number, svg } from "../../shared/dom.js";
 import { get } from "./api.js";
+import { rulesHeading } from "./rules-heading.js";
 import { table } from "./table.js";
 
 // Each further chart costs the server a pass over the history.
@@ -21,7 +22,7 @@ export async function distribution(filter, signal, onRules) {
     const own = { ...filter, rules, exact_rules: true };
     const stats = ruleSets.length > 1 ? await get("stats", own, signal) : whole;
     const chart = stats.solves > 1 ? await chartOf(stats, own, signal) : [];
-    return html("div", {}, html("h3", {}, html("bdi", {}, rules)), note(describe(stats)), ...chart);
+    return html("div", {}, rulesHeading(rules), note(describe(stats)), ...chart);
   };
   const sections = await Promise.all(ruleSets.slice(0, maxCharts).map(section));
   const leftOut = ruleSets.slice(maxCharts).join("; ");

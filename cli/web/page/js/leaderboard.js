@@ -1,5 +1,6 @@
 import { count, html, link, note, number } from "../../shared/dom.js";
 import { get } from "./api.js";
+import { rulesHeading } from "./rules-heading.js";
 import { table } from "./table.js";
 
 const maxPlayers = 10;
@@ -13,7 +14,7 @@ export async function leaderboard(filter, signal) {
     return [note("There are no rounds to rank. ", link("#play", "Play one"), ".")];
   }
   return rankings.flatMap(({ rules, player_count: total }) => [
-    html("h3", {}, html("bdi", {}, rules)),
+    rulesHeading(rules),
     ...ranking(players.filter((player) => player.rules === rules), total),
   ]);
 }
