@@ -175,7 +175,8 @@ func testPlayingThroughFaults(t *testing.T, browser *browsertest.Browser) {
 		await(t, "the other tab to send the word", func() bool { return f.countedWords("Cy") == "HAT TOY" })
 		tab.Open("about:blank", browsertest.Laptop)
 		tab.Open(p.address+"#play", browsertest.Laptop)
-		tab.Want(texts(".found-words bdi"), "TOY HAT")
+		// If the last answer did not arrive before the page was left, that word may come back first.
+		tab.Want(texts(".found-words bdi")+`.split(" ").sort()`, "HAT,TOY")
 	})
 
 	run("another round starts while words wait", func(t *testing.T, tab *browsertest.Tab, p *proxy) {
