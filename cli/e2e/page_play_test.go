@@ -181,6 +181,14 @@ func testPlayingARound(t *testing.T, browser *browsertest.Browser) {
 		tab.Want(texts(".outcome h2"), "You scored 3 points")
 	})
 
+	browser.Run(t, "the longest of the best missed words is shown", func(t *testing.T, tab *browsertest.Tab) {
+		f.pipe("hat\noath\ntoy\n", "import", "--name", "equals")
+		link := s.openRound(`"board": "TAX/OHX/YXX", "rules": "boggle", "dict": "equals"`)
+		join(tab, s.newProxy(t).address+link, "Di", browsertest.Laptop)
+		tab.Click(shown + ".end")
+		tab.Want(texts(".outcome .chosen"), "OATH")
+	})
+
 	browser.Run(t, "a read-only server keeps nothing", func(t *testing.T, tab *browsertest.Tab) {
 		before := f.query("SELECT count(*) FROM history")
 		readOnly := f.serve("--read-only")

@@ -81,11 +81,15 @@ export class OutcomeCard {
     cancel.throwIfAborted();
     const found = new Set([...session.found.keys(), ...session.cancelled]);
     const missed = solve.words.filter((word) => !found.has(word));
+    // This is the list's own order. The list scrolls to the chosen word, past any that come before.
+    /** @type {(a: string, b: string) => number} */
+    const bestFirst = (a, b) =>
+      solve.points[b] - solve.points[a] || spelling.letters(b).length - spelling.letters(a).length;
     find(this.#root, ".explorer").hidden = false;
     this.#explorer.draw(solve);
     const view = {
       found,
-      chosen: missed.toSorted((a, b) => solve.points[b] - solve.points[a])[0],
+      chosen: missed.toSorted(bestFirst)[0],
       figures: {
         "Found ✓": number(found.size),
         Missed: number(missed.length),
