@@ -280,6 +280,9 @@ func testEnteringWords(t *testing.T, browser *browsertest.Browser) {
 	})
 }
 
+// zoneAtNoon returns a time zone in which midnight does not pass during a test.
+func zoneAtNoon() string { return fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12) }
+
 func testChoosingARound(t *testing.T, browser *browsertest.Browser) {
 	f := emptyFolder(t)
 	s := f.serve()
@@ -297,8 +300,7 @@ func testChoosingARound(t *testing.T, browser *browsertest.Browser) {
 	})
 
 	browser.Run(t, "today's board", func(t *testing.T, tab *browsertest.Tab) {
-		// Midnight must not pass during the test, so the browser's zone is one where it is noon.
-		tab.SetTimeZone(fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12))
+		tab.SetTimeZone(zoneAtNoon())
 		var boards []string
 		for _, player := range []string{"Ann", "Bo"} {
 			tab.Open(s.newProxy(t).address+"#play?seconds=0&player="+player, browsertest.Laptop)
@@ -336,6 +338,17 @@ func testChoosingARound(t *testing.T, browser *browsertest.Browser) {
 		wantMenus("v1 wordhunt")
 		f.ok("defaults", "--dict", "english")
 		wantMenus("english wordhunt")
+	})
+
+	browser.Run(t, "today's board of a list, however it is named", func(t *testing.T, tab *browsertest.Tab) {
+		tab.SetTimeZone(zoneAtNoon())
+		version := strings.TrimSpace(f.pipe("tea\neat\nate\n", "import", "--name", "meals"))
+		for player, dict := range map[string]string{"Ann": version, "Bo": "meals"} {
+			tab.Open(s.newProxy(t).address+"#play?rules=boggle&dict="+dict+"&player="+player, browsertest.Laptop)
+			tab.Click(shown + ".daily")
+			tab.Want(isVisible(".round .drawing"), "true")
+		}
+		tab.Want(texts(".ranking bdi"), "Ann Bo")
 	})
 
 	browser.Run(t, "a list of 200 words", func(t *testing.T, tab *browsertest.Tab) {

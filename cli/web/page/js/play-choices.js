@@ -154,7 +154,10 @@ function dailyName({ seconds, size, rules, dict }, options) {
   const now = new Date();
   const today = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
   const date = new Date(today).toISOString().slice(0, 10);
-  const version = options.dictionaries.find((d) => d.dict === dict);
+  // The menu gives a version, and an address may give the name of its list.
+  const version = options.dictionaries.find(
+    (d) => d.dict === dict || (d.head && (d.name ?? "unnamed") === dict),
+  );
   const list = version?.head && !version.built_in ? `list:${version.name ?? ""}` : dict;
   const name = `${date} ${list} ${rules} ${size} ${seconds}s`;
   return name.length <= maxNameLength ? name : `${date} ${digest(name)}`;
