@@ -497,6 +497,15 @@ func testPlayInOtherLanguages(t *testing.T, browser *browsertest.Browser) {
 		})
 	}
 
+	browser.Run(t, "a phone shows why a round cannot start", func(t *testing.T, tab *browsertest.Tab) {
+		tab.ExpectMessage("422")
+		tab.Open(s.newProxy(t).address+"#play?dict=ru&rules=ruzzle", browsertest.SmallPhone)
+		tab.Click(shown + ".start")
+		tab.Want(texts(".failed span")+`.endsWith("such as boggle or wordhunt.")`, "true")
+		tab.Want(browsertest.OnScreen(shown+".failed"), "true")
+		tab.Want(isVisible(".failed button"), "false")
+	})
+
 	browser.Run(t, "composing a word", func(t *testing.T, tab *browsertest.Tab) {
 		link := s.openRound(`"board": "КО/ТА", "dict": "ru", "rules": "boggle"`)
 		join(tab, s.newProxy(t).address+link, "Ann", browsertest.Phone)

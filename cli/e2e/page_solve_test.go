@@ -174,8 +174,9 @@ func testEnteringABoard(t *testing.T, browser *browsertest.Browser) {
 			tab.Want(texts(".chosen"), "CATS")
 			tab.Click(shown + ".save button")
 			tab.Want(texts(".save-status"), want)
+			tab.Want(browsertest.OnScreen(".save-status"), "true")
 		}
-		tab.Open(s.address+"#solve?board=CA/TS", browsertest.Laptop)
+		tab.Open(s.address+"#solve?board=CA/TS", browsertest.SmallPhone)
 		save("Saved as solve 1.")
 		tab.Reload()
 		save("Already saved as solve 1.")

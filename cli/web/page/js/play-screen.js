@@ -6,6 +6,7 @@ import { drawPath } from "../../shared/path.js";
 import { keepInAddress } from "./address.js";
 import { drawBoard, parseBoard } from "./board.js";
 import { find } from "./find.js";
+import { keepInSight } from "./keep-in-sight.js";
 import { describe, enterRound, Menus, startRound } from "./play-choices.js";
 import { OutcomeCard } from "./play-outcome.js";
 import { readRound, within } from "./play-referee.js";
@@ -55,6 +56,7 @@ export class PlayScreen {
     this.#name = find(form, "[name=player]", HTMLInputElement);
     this.#menus = new Menus(form);
     this.#status = new Status(find(form, ".status"), form);
+    keepInSight(find(form, ".status"));
     this.#round = new RoundCard(find(root, ".round"));
     this.#outcome = new OutcomeCard(find(root, ".outcome"));
     this.#standings = new Standings(find(root, ".standings"));

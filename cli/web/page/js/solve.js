@@ -8,6 +8,7 @@ import { Editor } from "./editor.js";
 import { Explorer } from "./explorer.js";
 import { choose, chooseDictionary, noDefault, offerRules, offerSizes } from "./forms.js";
 import { loadGame } from "./game.js";
+import { keepInSight } from "./keep-in-sight.js";
 import { Status } from "./status.js";
 
 export class SolveScreen {
@@ -29,6 +30,7 @@ export class SolveScreen {
     this.#fields = Object.fromEntries([...fields].map((field) => [field.name, field]));
     this.#status = new Status(root.querySelector(".explorer .status"));
     this.#saveStatus = new Status(root.querySelector(".save-status"));
+    keepInSight(root.querySelector(".save-status"));
     this.#explorer = new Explorer(root.querySelector(".explorer"), (word) =>
       this.#keepInAddress(word),
     );
