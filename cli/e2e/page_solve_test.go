@@ -90,6 +90,7 @@ func testSolveScreen(t *testing.T, browser *browsertest.Browser) {
 		tab.Open(s.address+"#solve?board=CAT/DO", browsertest.Phone)
 		tab.Want(texts(".failed span")+`.startsWith("Board:")`, "true")
 		tab.Want(valueOf("board"), "CAT/DO")
+		tab.Want(valueOf("size"), "4x4")
 		tab.Want(`document.querySelector(".failed button").hidden`, "true")
 	})
 }

@@ -48,6 +48,7 @@ export class SolveScreen {
     const firstVisit = !this.#options;
     this.#options = options;
     offerSizes(size, [3, 4, 5, 6, 7, 8]);
+    this.#showSize();
     offerRules(rules, options);
     this.#chosen = {
       rules: params.rules ?? this.#chosen.rules,
@@ -205,8 +206,7 @@ export class SolveScreen {
   // describeBoard makes the fields, the notes and the address agree with the editor.
   #describeBoard(game, word) {
     const { board, isComplete } = this.#editor;
-    const rows = rowCount(board);
-    choose(this.#fields.size, `${rows}x${board.cols}`, `${rows} × ${board.cols}`);
+    this.#showSize();
     this.#fields.board.value = isComplete ? formatBoard(board) : "";
     this.#root.querySelector(".explorer").classList.toggle("large", board.cols > 10);
 
@@ -225,6 +225,12 @@ export class SolveScreen {
       ? `These rules ignore bonus cells. To count them, choose one of: ${valued.join(", ")}.`
       : "";
     this.#keepInAddress(word);
+  }
+
+  #showSize() {
+    const { board } = this.#editor;
+    const rows = rowCount(board);
+    choose(this.#fields.size, `${rows}x${board.cols}`, `${rows} × ${board.cols}`);
   }
 
   #keepInAddress(word) {
