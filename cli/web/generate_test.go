@@ -72,6 +72,8 @@ func TestRulesThatDoNotFitTheListAreTheRequestsFault(t *testing.T) {
 		for _, line := range []string{
 			`GET /api/spelling?rules=boggle,digraphs%3Dch`, `POST /api/generate {` + rules + `}`,
 			`POST /api/solve {"board": "CA/TS", ` + rules + `}`, `POST /api/open-rounds {` + rules + `}`,
+			`POST /api/check {"board": "CA/TS", "word": "cat", ` + rules + `}`, `POST /api/roll {` + rules + `}`,
+			`POST /api/rounds {"board": "CA/TS", "players": [{"player": "ann"}], ` + rules + `}`,
 		} {
 			s.call(line).wantError(http.StatusBadRequest, "rules: the rules have the digraphs CH")
 		}
