@@ -162,7 +162,7 @@ func (h *handler) recordedSolve(ctx context.Context, request recordedSolveReques
 	if err != nil {
 		return nil, err
 	}
-	round, err := h.playersOf(ctx, request.ID)
+	round, err := h.playersOf(ctx, &solve)
 	if err != nil && !errors.Is(err, db.ErrNoRound) {
 		return nil, err
 	}
@@ -175,12 +175,13 @@ type playedRound struct {
 	playerCount int
 }
 
-// playersOf returns the players of a solve. Of more than a page, it gives the best, without words.
-func (h *handler) playersOf(ctx context.Context, id int64) (playedRound, error) {
-	view, err := h.store.Standings(ctx, db.StandingsQuery{SolveID: id, Limit: maxPageSize})
-	round := db.Round{Solve: db.Solve{ID: id}, Players: view.Players}
-	if err == nil && view.Next == "" {
-		round, err = h.store.Round(ctx, id)
+// playersOf returns the players of a solve. If they are more than a page, or could have more words
+// than an answer may, it gives the best, without words.
+func (h *handler) playersOf(ctx context.Context, solve *db.Solve) (playedRound, error) {
+	view, err := h.store.Standings(ctx, db.StandingsQuery{SolveID: solve.ID, Limit: maxPageSize})
+	round := db.Round{Solve: db.Solve{ID: solve.ID}, Players: view.Players}
+	if err == nil && view.Next == "" && view.PlayerCount*solve.Count <= maxListedWords {
+		round, err = h.store.Round(ctx, solve.ID)
 	}
 	return playedRound{round, view.PlayerCount}, err
 }

@@ -42,6 +42,23 @@ func TestPlayersComeInPagesOfEachRanking(t *testing.T) {
 	s.call(`GET /api/players?after=x`).wantError(http.StatusBadRequest, "after")
 }
 
+func TestRoundThatCouldHaveTooManyWordsComesWithoutThem(t *testing.T) {
+	s := newSite(t, web.Options{})
+	for id, c := range []struct {
+		players int
+		counted string
+	}{{100, `["MAN"]`}, {1000, `[]`}} {
+		players := []string{`{"player": "ann", "words": ["man"]}`}
+		for i := range c.players - 1 {
+			players = append(players, fmt.Sprintf(`{"player": "%d"}`, i))
+		}
+		s.call(`POST /api/rounds {"board": "LIGDR/MANES/IETIL/DSRAC/SEPES", "dict": "english", "players": [` +
+			strings.Join(players, ",") + `]}`).want()
+		s.call(fmt.Sprint("GET /api/history/", id+1)).want(fmt.Sprint("player_count=", c.players),
+			`players.0.score=1`, `players.0.counted=`+c.counted)
+	}
+}
+
 func TestSolveOnce(t *testing.T) {
 	s := newSite(t, web.Options{})
 	const save = `POST /api/solve {"board": "CA/TS", "once": true}`

@@ -76,8 +76,9 @@ function playersOf({ players, player_count: total }) {
     html("bdi", {}, counted.join(", ")),
   ]);
   const isWhole = players.length === total;
+  const hasWords = isWhole && players.every(({ score, counted }) => score === 0 || counted.length > 0);
   return [
-    table(["Player", "Points", isWhole ? "Words that counted" : ""], rows),
+    table(["Player", "Points", hasWords ? "Words that counted" : ""], rows),
     isWhole ? "" : note(`These are the best ${number(players.length)} of ${count(total, "player")}.`),
   ];
 }
