@@ -113,29 +113,37 @@ func (a *app) game(
 			return nil, err
 		}
 	}
-	store, d, err := a.dictionary(ctx, ref)
+	store, err := a.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	game, err := store.Game(ctx, d.Label, rules, options...)
-	if err == nil {
-		a.noteUnusedValues(game.Solver().Rules(), d)
+	game, err := store.Game(ctx, ref, rules, options...)
+	if err != nil {
+		return nil, err
 	}
+	if ref == "" {
+		err = a.noteDefault(ctx, game.Dictionary())
+	}
+	a.noteUnusedValues(game.Solver().Rules(), game.Dictionary())
 	return game, err
 }
 
-// dictionary resolves a reference. If that is empty, no default is stored and there was a choice, a
-// note says which dictionary was chosen.
+// dictionary resolves a reference, which is empty for the default.
 func (a *app) dictionary(ctx context.Context, ref string) (*db.Store, db.Dictionary, error) {
 	store, err := a.open(ctx)
 	if err != nil {
 		return nil, db.Dictionary{}, err
 	}
 	d, err := store.Dictionary(ctx, ref)
-	if err != nil || ref != "" {
-		return store, d, err
+	if err == nil && ref == "" {
+		err = a.noteDefault(ctx, d)
 	}
-	defaults, err := store.Defaults(ctx)
+	return store, d, err
+}
+
+// noteDefault says which dictionary was chosen, if no default is stored and there was a choice.
+func (a *app) noteDefault(ctx context.Context, d db.Dictionary) error {
+	defaults, err := a.store.Defaults(ctx)
 	switch {
 	case err != nil || defaults.Dictionary != "":
 	case !d.Numbered():
@@ -143,7 +151,7 @@ func (a *app) dictionary(ctx context.Context, ref string) (*db.Store, db.Diction
 	case len(d.Parents) > 0:
 		a.note("Using the head of the only list, %s; choose another version with --dict.", title(d))
 	}
-	return store, d, err
+	return err
 }
 
 // title returns a version's label, with its name if that says more.

@@ -50,9 +50,14 @@ type globalFlags struct {
 	Version versionFlag `help:"Show the version and the search kernel."`
 }
 
-// commands returns the command that args begin with or, failing that, all of them. Kong builds its
-// model by reflection, which for every command takes milliseconds, a good part of solving a board.
+// commands returns the command that args begin with, after any --db, or else all of them. Kong builds
+// its model by reflection, which for every command takes milliseconds, a good part of solving a board.
 func commands(args []string) (options []kong.Option) {
+	if len(args) > 1 && args[0] == "--db" {
+		args = args[2:]
+	} else if len(args) > 0 && strings.HasPrefix(args[0], "--db=") {
+		args = args[1:]
+	}
 	const (
 		main       = "Lists, boards and history:"
 		play       = "Playing:"
