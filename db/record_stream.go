@@ -136,6 +136,7 @@ type stream struct {
 	options StreamOptions
 	emit    func([]Solve) error
 	summing summing
+	touched byte // stored so that the compiler keeps the loads that make it
 }
 
 // A streamBatch is a batch with the memory that its results refer to, all of which is used again.
@@ -154,6 +155,13 @@ func (s *stream) handOver(b *streamBatch) error {
 	}
 	if s.emit == nil {
 		return nil
+	}
+	// The longest words lie all over the dictionary's text. Reading them here lets the cache misses
+	// overlap, which takes 3% off a run that prints rolled boards.
+	for i := range b.solves {
+		if longest := b.solves[i].Longest; longest != "" {
+			s.touched |= longest[0]
+		}
 	}
 	return s.emit(b.solves)
 }
@@ -248,6 +256,11 @@ func (w *worker) Solve(
 			fault = &importer.Error{Place: input.Place, Err: err}
 		}
 	}
+	if w.needsOnlyScores(b.game) {
+		for i, word := range b.buffer.Longest() {
+			b.solves[i].Longest = word
+		}
+	}
 	if !w.options.Record {
 		solvedAt := now()
 		for i := range b.solves {
@@ -263,6 +276,13 @@ func (w *worker) solve(
 ) error {
 	board, err := w.speller.spell(board)
 	if err != nil {
+		return err
+	}
+	if w.needsOnlyScores(b.game) {
+		score, count, err := b.buffer.Score(ctx, board)
+		if err == nil {
+			b.add(board, &solver.Result{Score: score, Count: count})
+		}
 		return err
 	}
 	if w.needsOnlyRows(b.game) {
@@ -285,6 +305,12 @@ func (w *worker) solve(
 		b.buffer.Reset()
 	}
 	return nil
+}
+
+// needsOnlyScores reports whether a game's words go nowhere, and are worth only their lengths.
+func (w *worker) needsOnlyScores(g *Game) bool {
+	o := &w.options
+	return !o.Record && !o.Words && !o.Paths && !o.CountWords && len(g.rules.LetterValues) == 0
 }
 
 // needsOnlyRows reports whether a game's words go nowhere but into the rows of solves. With letter
@@ -321,6 +347,8 @@ type streamWriter struct {
 	store    *Store
 	recorder *recorder // nil unless a transaction is open
 }
+
+func (w *streamWriter) Prepare(ctx context.Context) { w.store.file.PrepareToWrite(ctx) }
 
 func (w *streamWriter) Write(ctx context.Context, b *streamBatch) error {
 	if len(b.solves) == 0 {

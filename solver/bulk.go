@@ -21,10 +21,11 @@ func init() {
 
 // A buffer is a [bulk.Buffer].
 type buffer struct {
-	solver *Solver
-	words  []string
-	paths  pathBuffer
-	array  []byte
+	solver  *Solver
+	words   []string
+	paths   pathBuffer
+	array   []byte
+	longest []int // for each board of Score, a word's index, or -1
 }
 
 func (b *buffer) Solve(ctx context.Context, board Board) (Result, error) {
@@ -51,7 +52,37 @@ func (b *buffer) SolveAsJSON(ctx context.Context, board Board) (Result, []byte, 
 	return Result{Score: r.Score, Longest: r.Longest, Count: r.Count}, b.array, nil
 }
 
+func (b *buffer) Score(ctx context.Context, board Board) (score, count int, _ error) {
+	if board.text == "" {
+		return 0, 0, errNoBoard
+	}
+	s := b.solver
+	w := s.borrowWorkspace()
+	defer s.returnWorkspace(w)
+	wordNodes, err := s.findWords(ctx, w, board, s.choose(board, want{}))
+	if err != nil {
+		return 0, 0, err
+	}
+	score, count, longest := w.tally.Score(wordNodes, &s.scoring)
+	b.longest = append(b.longest, int(longest))
+	if count == 0 {
+		b.longest[len(b.longest)-1] = -1
+	}
+	return score, count, nil
+}
+
+func (b *buffer) Longest() []string {
+	b.words = append(b.words[:0], make([]string, len(b.longest))...)
+	for i, index := range b.longest {
+		if index >= 0 {
+			b.words[i] = b.solver.trie.inner().Word(uint32(index))
+		}
+	}
+	return b.words
+}
+
 func (b *buffer) Reset() {
+	b.longest = b.longest[:0]
 	b.words, b.paths.paths, b.paths.cells = b.words[:0], b.paths.paths[:0], b.paths.cells[:0]
 }
 

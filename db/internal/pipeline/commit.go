@@ -9,7 +9,7 @@ import (
 // A transaction ends at either bound. Longer ones are a little quicker, but hold more memory and
 // keep results and other writers waiting.
 const (
-	commitBytes = 32 << 20
+	commitBytes = 16 << 20
 	commitAfter = 250 * time.Millisecond
 )
 
@@ -43,6 +43,7 @@ func (c *committer[B]) run(ctx context.Context) error {
 
 func (c *committer[B]) takeAll(ctx context.Context) error {
 	if c.Writer != nil {
+		c.Writer.Prepare(ctx)
 		defer c.Writer.Rollback()
 	}
 	for {

@@ -38,6 +38,9 @@ type Worker[B any] interface {
 
 // A Writer stores batches in transactions.
 type Writer[B any] interface {
+	// Prepare is called once, while the first boards are being solved. Connecting then takes 3% off
+	// a run on one board.
+	Prepare(ctx context.Context)
 	// Write adds a batch to the open transaction, and begins one if there is none.
 	Write(ctx context.Context, batch *B) error
 	// Commit ends the open transaction, if any, without waiting for the disk.
@@ -67,14 +70,16 @@ type Stages[B any] struct {
 const BatchBytes = 2 << 20
 
 const (
-	jobEffort          = 512     // in 4x4 boards: about a millisecond
+	jobEffort          = 128     // in 4x4 boards; jobs of 512 crowd the trie out of the cache, and cost 4%
 	boardBytesInFlight = 4 << 20 // so that huge boards go one at a time
 )
 
 // Run runs the stages until the source ends. If it stops early, the boards before the cause have
 // been written and handed over.
 func Run[B any](ctx context.Context, stages Stages[B]) error {
-	queued := 4*stages.Workers + 4
+	// The queue keeps the workers busy while the writer commits: with 2 jobs a worker, recording takes
+	// 8% longer. Three times as many would gain 6% more, for 9 MiB.
+	queued := 8 * stages.Workers
 	p := &pipeline[B]{
 		Stages: stages, boardBytes: semaphore.NewWeighted(boardBytesInFlight),
 		unsolved: make(chan *job[B], queued), inOrder: make(chan *job[B], queued),

@@ -87,6 +87,19 @@ func (db *DB) YieldToWriters(ctx context.Context) {
 
 func (w *writer) release() { <-w.turn }
 
+// PrepareToWrite has the schema read for a write that is about to come, and changes nothing in the
+// file. A failure is left for that write to report.
+func (db *DB) PrepareToWrite(ctx context.Context) {
+	select {
+	case db.writer.turn <- struct{}{}:
+		defer db.writer.release()
+		if db.writer.conn == nil {
+			_ = db.writer.pool.PingContext(ctx)
+		}
+	default:
+	}
+}
+
 // connect opens the connection, unless it is open.
 func (w *writer) connect(ctx context.Context) error {
 	if w.conn != nil {

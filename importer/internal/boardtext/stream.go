@@ -14,7 +14,7 @@ import (
 const pause = 100 * time.Millisecond
 
 // batchSize is the most results that the parser gathers before it hands them over.
-const batchSize = 4096
+const batchSize = 512
 
 // A Stream reads boards from a source that may be slow, such as a pipe or a terminal.
 //

@@ -96,6 +96,13 @@ func (t *Tally) ResultAsJSON(wordNodes []uint32, s *Scoring, array []byte) (Resu
 	return result, t.trie.AppendJSON(array, t.indexes(wordNodes, s))
 }
 
+// Score is [Tally.Result] that gives only the index of the longest word, if there is any word.
+func (t *Tally) Score(wordNodes []uint32, s *Scoring) (score, count int, longest uint32) {
+	score, count, word := addUp(wordNodes, t.states, t.trie.WordAt(), s)
+	forget(wordNodes, t.states)
+	return score, count, word.Index()
+}
+
 // figures leaves the nodes marked as seen.
 func (t *Tally) figures(wordNodes []uint32, s *Scoring) (result Result) {
 	var longest trie.WordRef
