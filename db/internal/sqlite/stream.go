@@ -50,10 +50,10 @@ func (db *DB) Stream(
 	}
 }
 
-// Rows are handed over from these sizes. Blocks start small, as every waiting loop holds one, and
-// double while the loop takes them. With fewer waits between the two sides, a long listing takes
-// three tenths less time.
-const firstBlockSize, largestBlockSize = 8 << 10, 64 << 10
+// blockSize returns the size from which rows are handed over, after the loop has taken some bytes.
+// Blocks start small, as every waiting loop holds one. Larger ones mean fewer waits between the two
+// sides, which takes three tenths off the time of a long listing.
+func blockSize(taken int) int { return min(max(8<<10, taken/32), 64<<10) }
 
 // A pipe carries the encoded rows of one stream.
 type pipe struct {
@@ -80,15 +80,15 @@ func (p *pipe) produce(query string, args, targets []any) {
 	}
 	var encoded []byte
 	var sendErr error
-	blockSize := firstBlockSize
+	taken := 0
 	queryErr := p.db.ScanWhile(p.ctx, query, args, columns, func() bool {
 		encoded = appendRow(encoded, columns)
-		if len(encoded) >= blockSize {
+		if len(encoded) >= blockSize(taken) {
 			sendErr = p.send(encoded)
-			encoded = encoded[:0]
 			if len(p.spooled) == 0 {
-				blockSize = min(2*blockSize, largestBlockSize)
+				taken += len(encoded)
 			}
+			encoded = encoded[:0]
 		}
 		return sendErr == nil
 	})
