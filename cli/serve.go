@@ -111,7 +111,7 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 		defer awaiting.close()
 		handler = awaiting
 	}
-	server := newServer(handler)
+	server := newServer(handler, maxConnections)
 	// A request that is under way at Ctrl-C may have yet to be read, and then to search.
 	finishing := readTimeout + options.Timeout
 	interrupt.SetGracePeriod(ctx, finishing+5*time.Second)
@@ -132,19 +132,24 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 }
 
 // newServer returns a server that refuses connections past the limit. Well before that it stops
-// keeping idle ones open, so that they never keep a client out.
-func newServer(handler http.Handler) *http.Server {
+// keeping more of them open, so that idle ones never keep a client out. It says so in the answer,
+// because closing an idle connection unannounced loses the request that may be on its way.
+func newServer(handler http.Handler, limit int64) *http.Server {
+	var open atomic.Int64
 	server := &http.Server{
-		Handler: handler, MaxHeaderBytes: maxHeaderBytes,
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if open.Load() > limit*3/4 {
+				w.Header().Set("Connection", "close")
+			}
+			handler.ServeHTTP(w, r)
+		}),
+		MaxHeaderBytes:    maxHeaderBytes,
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, IdleTimeout: idleTimeout,
 	}
-	var open atomic.Int64
 	server.ConnState = func(conn net.Conn, state http.ConnState) {
 		switch state {
 		case http.StateNew:
-			count := open.Add(1)
-			server.SetKeepAlivesEnabled(count <= maxConnections*3/4)
-			if count > maxConnections {
+			if open.Add(1) > limit {
 				_ = conn.Close() // The server sees that, and reports the connection as closed.
 			}
 		case http.StateClosed:

@@ -1,7 +1,11 @@
 package cli
 
 import (
+	"bufio"
+	"io"
 	"net"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -69,4 +73,40 @@ func TestServePrintsAnAddressThatOpens(t *testing.T) {
 			t.Errorf("%s: got %s and %v, want %s", args, got, err, want)
 		}
 	}
+}
+
+func TestBusyServerClosesNoConnectionUnannounced(t *testing.T) {
+	const limit = 4
+	server := httptest.NewUnstartedServer(nil)
+	server.Config = newServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}), limit)
+	server.Start()
+	t.Cleanup(server.Close)
+	dial := func() net.Conn {
+		conn, err := net.Dial("tcp", server.Listener.Addr().String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = conn.Close() })
+		return conn
+	}
+	want := func(conn net.Conn, outcome string) {
+		t.Helper()
+		_, _ = io.WriteString(conn, "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n") // A failure shows below.
+		got := "refused"
+		if response, err := http.ReadResponse(bufio.NewReader(conn), nil); err == nil {
+			got = map[bool]string{false: "kept", true: "answered and closed"}[response.Close]
+			_ = response.Body.Close()
+		}
+		if got != outcome {
+			t.Errorf("the connection was %s, want %s", got, outcome)
+		}
+	}
+
+	idle := []net.Conn{dial(), dial(), dial()}
+	for _, conn := range idle {
+		want(conn, "kept")
+	}
+	dial() // This one reaches the limit.
+	want(dial(), "refused")
+	want(idle[0], "answered and closed")
 }
