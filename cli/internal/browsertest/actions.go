@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
@@ -85,22 +87,32 @@ func (tab *Tab) SetTextSize(pixels int64) {
 // Text returns the value of a JavaScript expression as a string. It waits for a promise.
 func (tab *Tab) Text(expression string) string {
 	tab.t.Helper()
-	script := "Promise.resolve(" + expression + ").then(String)"
-	return run(tab, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+	return run(tab, textOf(expression))
 }
 
-// Want waits until an expression has a value, and ends the test if it never does.
+func textOf(expression string) chromedp.Action[string] {
+	script := "Promise.resolve(" + expression + ").then(String)"
+	return chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)
+}
+
+// Want waits until an expression has a value, on this page or on one that replaces it, and ends the
+// test if it never does.
 func (tab *Tab) Want(expression, want string) {
 	tab.t.Helper()
 	// An element that is yet to appear makes the expression throw.
 	guarded := "(() => { try { return " + expression + " } catch (error) { return error } })()"
 	deadline := time.Now().Add(patience / 4)
 	for {
-		got := tab.Text(guarded)
-		if got == want {
+		got, err := try(tab, textOf(guarded))
+		if err == nil && got == want {
 			return
 		}
+		// Chromium answers with an error if a form or a link replaces the page in the middle of a question.
+		if _, refused := errors.AsType[*cdproto.Error](err); !refused {
+			tab.check(err)
+		}
 		if time.Now().After(deadline) {
+			tab.check(err)
 			tab.t.Fatalf("%s:\n got %q\nwant %q\nmessages: %q", expression, got, want,
 				tab.unexpectedMessages())
 		}
@@ -181,11 +193,15 @@ func (tab *Tab) Screenshot(name string) {
 
 func run[T any](tab *Tab, action chromedp.Action[T]) T {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
-	defer cancel()
-	result, err := chromedp.Run(ctx, action)
+	result, err := try(tab, action)
 	tab.check(err)
 	return result
+}
+
+func try[T any](tab *Tab, action chromedp.Action[T]) (T, error) {
+	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	defer cancel()
+	return chromedp.Run(ctx, action)
 }
 
 // call sends a command of the DevTools protocol for which chromedp has no action.
