@@ -75,6 +75,9 @@ func (c *tableColumns) entry(row tableRow) Entry {
 	return entry
 }
 
+// readsPastFirst reports whether a delimiter without quotes could cut short or shift what is read.
+func (c *tableColumns) readsPastFirst() bool { return max(c.word, c.frequency, c.definition) > 0 }
+
 // chooseColumns decides which column is which, and tells the sink.
 func (t tableSample) chooseColumns(asked Columns, sink Sink) (*tableColumns, error) {
 	word, err := t.choose(wordPart, asked.Word, nil, t.wordCandidates)
