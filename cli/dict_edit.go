@@ -210,7 +210,7 @@ func (c *dictEditCommand) edit(
 		}
 		edit.Patch = append(edit.Patch, changes...)
 	}
-	options := c.listOptions(finalSpelling(spelling), c.Encoding)
+	options := c.optionsForVersion(spelling, c.Encoding)
 	for _, path := range c.AddFile {
 		list, err := a.readChangeList(ctx, options, path)
 		if err != nil {
@@ -238,13 +238,6 @@ func (c *dictEditCommand) edit(
 		edit.Remove = append(edit.Remove, list.Words()...)
 	}
 	return edit, nil
-}
-
-// finalSpelling returns a version's spelling for reading another list with it. Unless it is marked
-// as complete, an export's own spelling or an affix file's language would take its place.
-func finalSpelling(s importer.Spelling) importer.Spelling {
-	s.Resolved = !s.Legacy
-	return s
 }
 
 // readChangeList reads words to add or to remove. In a quiet week there are none, so a file with no

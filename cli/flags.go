@@ -47,6 +47,15 @@ func (f layoutFlags) listOptions(
 	}
 }
 
+// optionsForVersion reads a list in a stored version's spelling. Unless that is marked as complete,
+// an export's own spelling or an affix file's language would take its place.
+func (f layoutFlags) optionsForVersion(
+	spelling importer.Spelling, encoding importer.Encoding,
+) importer.ListOptions {
+	spelling.Resolved = !spelling.Legacy
+	return f.listOptions(spelling, encoding)
+}
+
 // dictArgument takes a dictionary as an argument or, as in the other commands, as a flag.
 type dictArgument struct {
 	Version string `arg:"" optional:"" name:"dict" help:"The same as --dict."`

@@ -89,7 +89,7 @@ func (c *generateCommand) brief(
 		}
 	}
 	lists := request.Lists{Store: a.store, Common: commonWords}
-	options := c.listOptions(finalSpelling(game.Dictionary().Options.Spelling), c.Encoding)
+	options := c.optionsForVersion(game.Dictionary().Options.Spelling, c.Encoding)
 	if lists.Avoided, err = a.readFlagWords(ctx, options, files); err != nil {
 		return brief, err
 	}

@@ -310,7 +310,7 @@ func (w *worker) solve(
 // needsOnlyScores reports whether a game's words go nowhere, and are worth only their lengths.
 func (w *worker) needsOnlyScores(g *Game) bool {
 	o := &w.options
-	return !o.Record && !o.Words && !o.Paths && !o.CountWords && len(g.rules.LetterValues) == 0
+	return !o.Record && !o.Words && !o.Paths && !o.CountWords && !g.rules.HasLetterValues()
 }
 
 // needsOnlyRows reports whether a game's words go nowhere but into the rows of solves. With letter
@@ -318,7 +318,7 @@ func (w *worker) needsOnlyScores(g *Game) bool {
 func (w *worker) needsOnlyRows(g *Game) bool {
 	o := &w.options
 	return o.Record && !o.Words && !o.Paths && !o.CountWords &&
-		len(g.rules.LetterValues) == 0 && g.rules.Digraphs == ""
+		!g.rules.HasLetterValues() && g.rules.Digraphs == ""
 }
 
 // search finds no more about a board than the options need.

@@ -38,7 +38,7 @@ type plan struct {
 // paths, or too many tiles of several letters, and the depth-first searches take over. Those in
 // turn leave a word that has too many paths to package wordpath.
 func (s *Solver) choose(board Board, want want) plan {
-	cells, hasValues := board.Rows()*board.Cols(), len(s.rules.LetterValues) > 0
+	cells, hasValues := board.Rows()*board.Cols(), s.rules.HasLetterValues()
 	// From this size, a board takes far longer than it does to start goroutines or to list where
 	// the words start. On a smaller one, the search for words takes most letters' cells in one batch.
 	isLarge := cells >= 32*32
