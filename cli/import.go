@@ -19,7 +19,7 @@ import (
 type importCommand struct {
 	Files []string `arg:"" optional:"" name:"file" sep:"none" predictor:"file" help:"Word lists, plain or gzipped, a Hunspell .dic, which finds the .aff beside it, or an export in JSON. Default: standard input."`
 
-	Name    string `placeholder:"NAME" help:"The list that the version becomes the head of, which --dict NAME then means."`
+	Name    string `placeholder:"NAME" help:"The list that the version becomes the head of, which --dict NAME then means. With no spelling flag, the list keeps its spelling."`
 	DryRun  bool   `help:"Print the account, in place of a number, and store nothing."`
 	Rejects string `placeholder:"FILE" predictor:"file" help:"Write every rejected entry here, with its line and the reason."`
 
@@ -60,9 +60,16 @@ func (c *importCommand) Validate() error {
 }
 
 func (c *importCommand) Run(ctx context.Context, a *app) error {
-	list, err := c.read(ctx, a)
+	head, err := c.spelledHead(ctx, a)
 	if err != nil {
 		return err
+	}
+	list, err := c.read(ctx, a, head.Options.Spelling)
+	if err != nil {
+		return err
+	}
+	if head.Label != "" && list.Options.Spelling == head.Options.Spelling {
+		a.note("Using the spelling of %s: %s", title(head), spellingAsFlags(head))
 	}
 	if c.DryRun {
 		printAccount(a.print, list.Account)
@@ -97,6 +104,23 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	return a.noteLostEdits(ctx, imported.Dictionary, former)
 }
 
+// spelledHead returns the head whose spelling the import keeps, or the zero value. Versions with no
+// name pass none on, as they often have nothing in common.
+func (c *importCommand) spelledHead(ctx context.Context, a *app) (db.Dictionary, error) {
+	if c.Name == "" || c.spelling() != (importer.Spelling{}) {
+		return db.Dictionary{}, nil
+	}
+	_, head, err := a.dictionary(ctx, c.Name)
+	if errors.Is(err, db.ErrNoDictionary) || err == nil && spellingAsFlags(head) == "" {
+		return db.Dictionary{}, nil
+	}
+	return head, err
+}
+
+func spellingAsFlags(d db.Dictionary) string {
+	return importFlags(importer.ListOptions{Spelling: d.Options.Spelling})
+}
+
 // noteLostEdits says so if a list's former head had been edited since it was imported. Otherwise a
 // word that was removed would be back, and attached definitions gone, with no sign of it.
 func (a *app) noteLostEdits(ctx context.Context, head, former db.Dictionary) (err error) {
@@ -114,21 +138,23 @@ func (a *app) noteLostEdits(ctx context.Context, head, former db.Dictionary) (er
 		head.Label, former.Label, base.Label)
 }
 
-// noteLostSpelling says so if a list's former head had spelling flags and its new one has none.
-// They are easily forgotten from one release of a list to the next.
+// noteLostSpelling says so if a list's former head had a language or other spelling flags, and its
+// new one has none.
 func (a *app) noteLostSpelling(head, former db.Dictionary) error {
-	flagsOf := func(d db.Dictionary) string {
-		return importFlags(importer.ListOptions{Spelling: d.Options.Spelling})
-	}
-	if flags := flagsOf(former); flags != "" && flagsOf(head) == "" {
+	flags := spellingAsFlags(former)
+	lostLanguage := former.Options.Spelling.Language != "" && head.Options.Spelling.Language == ""
+	if lostLanguage || flags != "" && spellingAsFlags(head) == "" {
 		return a.noteAfterResults("Note: %s is spelled otherwise than the former head, %s. "+
 			"To keep that spelling, import again with %s", head.Label, former.Label, flags)
 	}
 	return nil
 }
 
-func (c *importCommand) read(ctx context.Context, a *app) (list *importer.List, err error) {
+func (c *importCommand) read(
+	ctx context.Context, a *app, defaultSpelling importer.Spelling,
+) (list *importer.List, err error) {
 	options, paths := c.options(), c.Files
+	options.DefaultSpelling = defaultSpelling
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}

@@ -50,11 +50,15 @@ type ListOptions struct {
 	// FrequencyColumn and DefinitionColumn are like Column. The value "none" leaves that part out.
 	FrequencyColumn  string `json:",omitempty"`
 	DefinitionColumn string `json:",omitempty"`
+
+	// DefaultSpelling takes the place of a zero Spelling, unless a source is an export in JSON or an
+	// affix file names another language. For a list's next release, give the spelling of its head.
+	DefaultSpelling Spelling `json:"-"`
 }
 
 // Validate reports whether the options make sense.
 func (o ListOptions) Validate() error {
-	_, spellingErr := o.Spelling.Resolve()
+	_, spellingErr := cmp.Or(o.Spelling, o.DefaultSpelling).Resolve()
 	return cmp.Or(o.validateLayout(), o.validateFilters(), o.Encoding.Validate(), spellingErr)
 }
 

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/boggledb/boggledb/importer/internal/hunspell"
@@ -116,7 +117,23 @@ func readList(
 	if err := r.loadHunspell(ctx); err != nil {
 		return nil, err
 	}
+	if opts.Spelling == (Spelling{}) && r.fitsDefaultSpelling() {
+		r.opts.Spelling = opts.DefaultSpelling
+	}
 	return r.read(ctx)
+}
+
+// fitsDefaultSpelling reports whether there is a default, and no file has brought a spelling that
+// contradicts it.
+func (r *listReader) fitsDefaultSpelling() bool {
+	if r.opts.DefaultSpelling == (Spelling{}) ||
+		slices.ContainsFunc(r.files, func(file *listFile) bool { return file.header != nil }) {
+		return false
+	}
+	// Resolving drops a region, so that de_DE is de. Both codes have been validated.
+	brought, _ := Spelling{Language: r.opts.Spelling.Language}.Resolve()
+	usual, _ := Spelling{Language: r.opts.DefaultSpelling.Language}.Resolve()
+	return brought.Language == "" || brought.Language == usual.Language
 }
 
 func newListFile(s Source) (*listFile, error) {

@@ -213,3 +213,28 @@ func TestEntriesAllocateNothing(t *testing.T) {
 		t.Errorf("%v allocations for %+v", allocs, entry)
 	}
 }
+
+func TestDefaultSpellingGivesWayToAnyOther(t *testing.T) {
+	german, err := Spelling{Language: "de", Map: "de"}.Resolve()
+	if err != nil {
+		t.Fatal(err)
+	}
+	const export = `{"format":"boggledb-list","spelling":{},"words":[{"word":"BÄR"}]}`
+	for name, c := range map[string]struct {
+		given   Spelling
+		sources []Source
+		want    string
+	}{
+		"a plain list":          {sources: sourcesOf("a", "bär\n"), want: "BAER"},
+		"the same language":     {sources: sourcesOf("a.aff", "SET UTF-8\nLANG de_DE\n", "a.dic", "1\nbär\n"), want: "BAER"},
+		"an affix file of none": {sources: sourcesOf("a.aff", "SET UTF-8\n", "a.dic", "1\nbär\n"), want: "BAER"},
+		"another language":      {sources: sourcesOf("a.aff", "SET UTF-8\nLANG sv_SE\n", "a.dic", "1\nbär\n"), want: "BÄR"},
+		"an export":             {sources: sourcesOf("a.json", export), want: "BÄR"},
+		"a spelling":            {given: Spelling{FoldAccents: true}, sources: sourcesOf("a", "bär\n"), want: "BAR"},
+	} {
+		list, err := ReadList(t.Context(), ListOptions{Spelling: c.given, DefaultSpelling: german}, c.sources...)
+		if err != nil || describeEntries(list) != c.want {
+			t.Errorf("%s: got %v and %v, want %s", name, list, err, c.want)
+		}
+	}
+}
