@@ -16,11 +16,13 @@ import (
 // disk. Deleted text is overwritten, as it may be a person's name. On macOS only fullfsync makes
 // a commit reach the disk; other systems ignore it.
 const writerParameters = "_txlock=immediate&_pragma=busy_timeout(5)&_pragma=foreign_keys(1)" +
-	"&_pragma=page_size(16384)&_pragma=cache_size(1500)&_pragma=temp_store(memory)" +
+	"&_pragma=page_size(16384)&_pragma=cache_size(" + writerCachePages + ")&_pragma=temp_store(memory)" +
 	"&_pragma=wal_autocheckpoint(4096)&_pragma=journal_size_limit(100000000)" +
 	"&_pragma=secure_delete(1)&" + durably
 
 const (
+	writerCachePages = "1500"
+
 	durably = "_pragma=synchronous(full)&_pragma=fullfsync(1)"
 	// Readers sync too, as they copy the log into the file.
 	readerParameters = "_pragma=busy_timeout(60000)&" + durably

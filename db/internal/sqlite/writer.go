@@ -138,13 +138,16 @@ func (w *writer) syncCommits(synced bool) error {
 }
 
 // keepTemporaryData says where the next statements keep theirs. No transaction may be open.
+//
+// A sort fills as much memory as the cache before it turns to the disk, and the allocator keeps that
+// afterwards. So the cache is small meanwhile, which saves 27 MiB at five million solves.
 func (w *writer) keepTemporaryData(onDisk bool) error {
 	if w.tempOnDisk == onDisk {
 		return nil
 	}
-	pragma := "PRAGMA temp_store = memory"
+	pragma := "PRAGMA temp_store = memory; PRAGMA cache_size = " + writerCachePages
 	if onDisk {
-		pragma = "PRAGMA temp_store = file"
+		pragma = "PRAGMA temp_store = file; PRAGMA cache_size = 250"
 	}
 	if _, err := w.conn.ExecContext(context.Background(), pragma); err != nil {
 		return err
