@@ -5,6 +5,7 @@ package wordlist
 // entry, the file is refused.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -61,6 +62,7 @@ func (p part) missingError(asked string, header []string, width int) error {
 type tableColumns struct {
 	word, frequency, definition int
 	original                    int // which only an export has
+	width                       int // of the header or, with none, of the sample's longest row
 	frequencies                 *frequencyReader
 }
 
@@ -75,8 +77,14 @@ func (c *tableColumns) entry(row tableRow) Entry {
 	return entry
 }
 
-// readsPastFirst reports whether a delimiter without quotes could cut short or shift what is read.
-func (c *tableColumns) readsPastFirst() bool { return max(c.word, c.frequency, c.definition) > 0 }
+// isCutShort reports whether a word's row runs on past the last column, where a delimiter without
+// quotes would have split a cell that is read. A definition is the likeliest cell to have one,
+// wherever it stands. Notes in the margin, after an empty cell, split nothing.
+func (c *tableColumns) isCutShort(row tableRow) bool {
+	last := c.width - 1
+	atRisk := c.definition >= 0 || last > 0 && (c.word == last || c.frequency == last)
+	return atRisk && row.cell(c.width) != "" && solver.IsWord(row.cell(c.word))
+}
 
 // chooseColumns decides which column is which, and tells the sink.
 func (t tableSample) chooseColumns(asked Columns, sink Sink) (*tableColumns, error) {
@@ -110,6 +118,7 @@ func (t tableSample) chooseColumns(asked Columns, sink Sink) (*tableColumns, err
 	}
 
 	columns := &tableColumns{word: word, frequency: frequency, definition: definition, original: -1}
+	columns.width = cmp.Or(len(t.header.cells), t.longestRow())
 	if word == 0 && isExport(t.header.cells) {
 		columns.original = 1
 		columns.frequencies = &frequencyReader{sink: sink, decimalMark: '.'}

@@ -1,7 +1,6 @@
 package wordlist
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -35,19 +34,21 @@ func (f *file) readTable(delimiter byte) error {
 			f.sink.Note(entry.Line, fact)
 			continue
 		}
-		if rows.row.overflows(table.header) {
-			// A cell seldom has a tab in it, so there the further cells are only unnamed columns.
-			if delimiter != '\t' && columns.readsPastFirst() && strings.ContainsFunc(entry.Text, unicode.IsLetter) {
-				return text.At(entry.Line, fmt.Errorf("%w: %w", source.ErrMalformed, overflowError(delimiter)))
-			}
-			overlong = cmp.Or(overlong, entry.Line)
+		// Only punctuation is both common within a cell and cured by quotes.
+		if unicode.IsPunct(rune(delimiter)) && columns.isCutShort(rows.row) {
+			return text.At(entry.Line, fmt.Errorf("%w: this row has more cells than the table has columns: %s",
+				source.ErrMalformed, quotingAdvice(delimiter)))
+		}
+		if overlong == 0 && rows.row.overflows(table.header) {
+			overlong = entry.Line
 		}
 		if err := f.add(entry); err != nil {
 			return err
 		}
 	}
 	if overlong > 0 {
-		f.sink.Note(overlong, overflowError(delimiter))
+		f.sink.Note(overlong, fmt.Errorf("this row has more cells than the header, so it and any "+
+			"like it may be cut short: %s", quotingAdvice(delimiter)))
 	}
 	if joined := rows.joined; joined.first > 0 {
 		f.sink.Note(joined.first, fmt.Errorf(
@@ -96,9 +97,8 @@ func (r tableRow) overflows(header tableRow) bool {
 	return width > 0 && len(r.cells) > width && tableRow{cells: r.cells[width:]}.filled() > 0
 }
 
-func overflowError(delimiter byte) error {
-	return fmt.Errorf("this row has more cells than the header: put quotes around a cell that has %q "+
-		"in it, or name every column", string(rune(delimiter)))
+func quotingAdvice(delimiter byte) string {
+	return fmt.Sprintf("put quotes around a cell that has %q in it", string(rune(delimiter)))
 }
 
 // isSeparatorLine reports whether a line is Excel's way to name the delimiter.

@@ -24,13 +24,18 @@ func (t tableSample) width() (cells int) {
 	return cells
 }
 
+// longestRow returns the most cells that a row has, whether filled or not.
+func (t tableSample) longestRow() (cells int) {
+	for _, row := range t.rows {
+		cells = max(cells, len(row.cells))
+	}
+	return cells
+}
+
 // columns returns the columns that pass a test.
 func (t tableSample) columns(test func(column int) bool) (columns []int) {
 	const maxColumns = 200
-	width := len(t.header.cells)
-	for _, row := range t.rows {
-		width = max(width, len(row.cells))
-	}
+	width := max(len(t.header.cells), t.longestRow())
 	for column := range min(width, maxColumns) {
 		if test(column) {
 			columns = append(columns, column)
