@@ -55,6 +55,11 @@ func (c *dictExportCommand) Run(ctx context.Context, a *app) error {
 		return a.noteAfterResults("No flags of import give this version's spelling: --format json keeps it.")
 	}
 	flags := sameVersionFlags(d)
+	if head, err := a.spelledHead(ctx, d.Name); err != nil {
+		return err
+	} else if head.Label != "" && spellingAsFlags(d) == "" {
+		flags += " --lang none"
+	}
 	if flags == "" {
 		return nil
 	}

@@ -87,7 +87,7 @@ func (f tagFlag) checkRecorded(record bool) error {
 }
 
 type spellingFlags struct {
-	Lang          string   `placeholder:"CODE" group:"Spelling" help:"The language, for its alphabet, capitals, digraphs, values and dice; see dict languages."`
+	Lang          string   `placeholder:"CODE" group:"Spelling" help:"The language, for its alphabet, capitals, digraphs, values and dice, or none; see dict languages."`
 	Digraphs      string   `placeholder:"CH,LL" group:"Spelling" help:"The letters of several characters, or none. Default: the language's."`
 	FoldAccents   bool     `xor:"fold" group:"Spelling" help:"Make tué and tue one word, even if the language has both letters."`
 	NoFoldAccents bool     `xor:"fold" group:"Spelling" help:"Keep every accent, even if the language's tiles have none."`

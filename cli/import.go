@@ -60,7 +60,7 @@ func (c *importCommand) Validate() error {
 }
 
 func (c *importCommand) Run(ctx context.Context, a *app) error {
-	head, err := c.spelledHead(ctx, a)
+	head, err := a.spelledHead(ctx, c.Name)
 	if err != nil {
 		return err
 	}
@@ -68,8 +68,9 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	if head.Label != "" && list.Options.Spelling == head.Options.Spelling {
-		a.note("Using the spelling of %s: %s", title(head), spellingAsFlags(head))
+	if c.spelling() == (importer.Spelling{}) && head.Label != "" &&
+		list.Options.Spelling == head.Options.Spelling {
+		a.note("Using the spelling of %s; choose another with --lang or any spelling flag.", title(head))
 	}
 	if c.DryRun {
 		printAccount(a.print, list.Account)
@@ -104,13 +105,13 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	return a.noteLostEdits(ctx, imported.Dictionary, former)
 }
 
-// spelledHead returns the head whose spelling the import keeps, or the zero value. Versions with no
-// name pass none on, as they often have nothing in common.
-func (c *importCommand) spelledHead(ctx context.Context, a *app) (db.Dictionary, error) {
-	if c.Name == "" || c.spelling() != (importer.Spelling{}) {
+// spelledHead returns a list's head if it has a spelling to pass on to an import, and otherwise the
+// zero value. Versions with no name pass none on, as they often have nothing in common.
+func (a *app) spelledHead(ctx context.Context, list string) (db.Dictionary, error) {
+	if list == "" {
 		return db.Dictionary{}, nil
 	}
-	_, head, err := a.dictionary(ctx, c.Name)
+	_, head, err := a.dictionary(ctx, list)
 	if errors.Is(err, db.ErrNoDictionary) || err == nil && spellingAsFlags(head) == "" {
 		return db.Dictionary{}, nil
 	}
@@ -144,8 +145,8 @@ func (a *app) noteLostSpelling(head, former db.Dictionary) error {
 	flags := spellingAsFlags(former)
 	lostLanguage := former.Options.Spelling.Language != "" && head.Options.Spelling.Language == ""
 	if lostLanguage || flags != "" && spellingAsFlags(head) == "" {
-		return a.noteAfterResults("Note: %s is spelled otherwise than the former head, %s. "+
-			"To keep that spelling, import again with %s", head.Label, former.Label, flags)
+		return a.noteAfterResults("Note: %s is spelled otherwise than the former head, %s, "+
+			"which was imported with %s", head.Label, former.Label, flags)
 	}
 	return nil
 }

@@ -55,7 +55,7 @@ func (r *listReader) loadHunspell(ctx context.Context) error {
 			return err
 		}
 	}
-	return r.takeLanguage()
+	return nil
 }
 
 // loadAffixFileBeside pairs a .dic file on disk with the affix file of the same name, if it has no

@@ -117,23 +117,25 @@ func readList(
 	if err := r.loadHunspell(ctx); err != nil {
 		return nil, err
 	}
-	if opts.Spelling == (Spelling{}) && r.fitsDefaultSpelling() {
+	if opts.Spelling == (Spelling{}) && !slices.ContainsFunc(r.files, r.overridesDefaultSpelling) {
 		r.opts.Spelling = opts.DefaultSpelling
+	}
+	if err := r.takeLanguage(); err != nil {
+		return nil, err
 	}
 	return r.read(ctx)
 }
 
-// fitsDefaultSpelling reports whether there is a default, and no file has brought a spelling that
-// contradicts it.
-func (r *listReader) fitsDefaultSpelling() bool {
-	if r.opts.DefaultSpelling == (Spelling{}) ||
-		slices.ContainsFunc(r.files, func(file *listFile) bool { return file.header != nil }) {
-		return false
+// overridesDefaultSpelling reports whether a file is an export, or is in another language than the
+// default names.
+func (r *listReader) overridesDefaultSpelling(file *listFile) bool {
+	if file.affixes == nil {
+		return file.header != nil
 	}
-	// Resolving drops a region, so that de_DE is de. Both codes have been validated.
-	brought, _ := Spelling{Language: r.opts.Spelling.Language}.Resolve()
-	usual, _ := Spelling{Language: r.opts.DefaultSpelling.Language}.Resolve()
-	return brought.Language == "" || brought.Language == usual.Language
+	// Resolving drops a region, so that de_DE is de.
+	own, err := Spelling{Language: file.affixes.Language}.Resolve()
+	usual, _ := Spelling{Language: r.opts.DefaultSpelling.Language}.Resolve() // It has been validated.
+	return err == nil && own.Language != "" && usual.Language != "" && own.Language != usual.Language
 }
 
 func newListFile(s Source) (*listFile, error) {

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -221,18 +222,30 @@ func TestDefaultSpellingGivesWayToAnyOther(t *testing.T) {
 	}
 	const export = `{"format":"boggledb-list","spelling":{},"words":[{"word":"BÄR"}]}`
 	for name, c := range map[string]struct {
-		given   Spelling
-		sources []Source
-		want    string
+		given, usual Spelling
+		sources      []Source
+		want         string
 	}{
 		"a plain list":          {sources: sourcesOf("a", "bär\n"), want: "BAER"},
 		"the same language":     {sources: sourcesOf("a.aff", "SET UTF-8\nLANG de_DE\n", "a.dic", "1\nbär\n"), want: "BAER"},
 		"an affix file of none": {sources: sourcesOf("a.aff", "SET UTF-8\n", "a.dic", "1\nbär\n"), want: "BAER"},
 		"another language":      {sources: sourcesOf("a.aff", "SET UTF-8\nLANG sv_SE\n", "a.dic", "1\nbär\n"), want: "BÄR"},
 		"an export":             {sources: sourcesOf("a.json", export), want: "BÄR"},
-		"a spelling":            {given: Spelling{FoldAccents: true}, sources: sourcesOf("a", "bär\n"), want: "BAR"},
+		"a default with no language": {
+			usual:   Spelling{Map: "de"},
+			sources: sourcesOf("a.aff", "SET UTF-8\nLANG de_DE\n", "a.dic", "2\nbär\ncafé\n"), want: "BAER|CAFE",
+		},
+		"an older default": {
+			usual:   Spelling{Map: "de", Legacy: true},
+			sources: sourcesOf("a.aff", "SET UTF-8\nLANG de_DE\n", "a.dic", "2\nbär\ncafé\n"), want: "BAER|CAFÉ",
+		},
+		"no language": {
+			given:   Spelling{Language: "none"},
+			sources: sourcesOf("a.aff", "SET UTF-8\nLANG de_DE\n", "a.dic", "2\nbär\ncafé\n"), want: "BÄR|CAFÉ",
+		},
+		"a spelling": {given: Spelling{FoldAccents: true}, sources: sourcesOf("a", "bär\n"), want: "BAR"},
 	} {
-		list, err := ReadList(t.Context(), ListOptions{Spelling: c.given, DefaultSpelling: german}, c.sources...)
+		list, err := ReadList(t.Context(), ListOptions{Spelling: c.given, DefaultSpelling: cmp.Or(c.usual, german)}, c.sources...)
 		if err != nil || describeEntries(list) != c.want {
 			t.Errorf("%s: got %v and %v, want %s", name, list, err, c.want)
 		}

@@ -22,7 +22,7 @@ import (
 // Text that has been spelled is changed neither by spelling it again nor by [strings.ToUpper].
 type Spelling struct {
 	// Language is a BCP 47 tag. One of [Languages] chooses the whole spelling, and any other only
-	// the capitals.
+	// the capitals. With "none", not even an affix file or a list's head chooses one.
 	Language string `json:"lang,omitempty"`
 	// FoldAccents makes tué and tue one word. It folds the letters of the Alphabet too.
 	FoldAccents bool `json:"fold_accents,omitempty"`
@@ -110,8 +110,9 @@ func (s Spelling) Board(b solver.Board) (solver.Board, error) {
 // withConversions adds those of an affix file's input conversions that turn one letter into others.
 // A spelling that is already resolved stays as it is.
 func (s Spelling) withConversions(pairs [][2]string) Spelling {
-	if !s.Resolved && !s.Legacy {
-		s.Conversions = joinMaps(s.Conversions, spelling.MapOfLetters(pairs))
+	// The spelling may have come from an earlier import of the same affix file.
+	if own := spelling.MapOfLetters(pairs); !s.Resolved && !s.Legacy && own != s.Conversions {
+		s.Conversions = joinMaps(s.Conversions, own)
 	}
 	return s
 }
@@ -148,6 +149,9 @@ func (s Spelling) compile() (Spelling, *spelling.Speller, error) {
 
 // withLanguage fills in the fields that are not set from the language's file.
 func (s Spelling) withLanguage() (Spelling, error) {
+	if s.Language == "none" {
+		s.Language = ""
+	}
 	if s.Language == "" || s.Resolved || s.Legacy {
 		return s, nil
 	}
