@@ -140,7 +140,8 @@ func (w *writer) syncCommits(synced bool) error {
 // keepTemporaryData says where the next statements keep theirs. No transaction may be open.
 //
 // A sort fills as much memory as the cache before it turns to the disk, and the allocator keeps that
-// afterwards. So the cache is small meanwhile, which saves 27 MiB at five million solves.
+// afterwards. So the cache is small meanwhile: at five million solves, a solve that upgrades the file
+// peaks at 109 MiB and not 144.
 func (w *writer) keepTemporaryData(onDisk bool) error {
 	if w.tempOnDisk == onDisk {
 		return nil
