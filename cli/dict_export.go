@@ -54,12 +54,11 @@ func (c *dictExportCommand) Run(ctx context.Context, a *app) error {
 	if !flagsGive(d.Options.Spelling) {
 		return a.noteAfterResults("No flags of import give this version's spelling: --format json keeps it.")
 	}
-	flags := sameVersionFlags(d)
-	if head, err := a.spelledHead(ctx, d.Name); err != nil {
+	head, err := a.spelledHead(ctx, d.Name)
+	if err != nil {
 		return err
-	} else if head.Label != "" && spellingAsFlags(d) == "" {
-		flags += " --lang none"
 	}
+	flags := sameVersionFlags(d, head)
 	if flags == "" {
 		return nil
 	}
@@ -73,13 +72,17 @@ func flagsGive(s importer.Spelling) bool {
 	return err == nil && today.Conversions == s.Conversions && today.Alphabet == s.Alphabet
 }
 
-// sameVersionFlags returns the flags for what a table leaves out: a name, spelling and filters.
-func sameVersionFlags(d db.Dictionary) string {
+// sameVersionFlags returns the flags for what a table leaves out: a name, spelling and filters. It
+// takes the head that an import under that name would inherit from, or the zero value.
+func sameVersionFlags(d, head db.Dictionary) string {
 	options := d.Options
 	options.Encoding, options.Layout = "", ""
 	options.Column, options.FrequencyColumn, options.DefinitionColumn = "", "", ""
 	flags := importFlags(options)
 	if d.Numbered() && d.Name != "" {
+		if head.Label != "" && options.Spelling.Language == "" && options.Spelling != head.Options.Spelling {
+			flags = "--lang none " + flags
+		}
 		flags = flagWithValue("--name", d.Name) + " " + flags
 	}
 	return strings.TrimSpace(flags)

@@ -19,7 +19,7 @@ import (
 type importCommand struct {
 	Files []string `arg:"" optional:"" name:"file" sep:"none" predictor:"file" help:"Word lists, plain or gzipped, a Hunspell .dic, which finds the .aff beside it, or an export in JSON. Default: standard input."`
 
-	Name    string `placeholder:"NAME" help:"The list that the version becomes the head of, which --dict NAME then means. With no spelling flag, the list keeps its spelling."`
+	Name    string `placeholder:"NAME" help:"The list that the version becomes the head of, which --dict NAME then means. The list keeps its language unless --lang is given, and its whole spelling if no spelling flag is."`
 	DryRun  bool   `help:"Print the account, in place of a number, and store nothing."`
 	Rejects string `placeholder:"FILE" predictor:"file" help:"Write every rejected entry here, with its line and the reason."`
 
@@ -65,13 +65,13 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	list, err := c.read(ctx, a, head.Options.Spelling)
+	if errors.Is(err, importer.ErrEmptyList) { // The head's alphabet may be why.
+		c.noteInheritedSpelling(a, head, head.Options.Spelling)
+	}
 	if err != nil {
 		return err
 	}
-	if c.spelling() == (importer.Spelling{}) && head.Label != "" &&
-		list.Options.Spelling == head.Options.Spelling {
-		a.note("Using the spelling of %s; choose another with --lang or any spelling flag.", title(head))
-	}
+	c.noteInheritedSpelling(a, head, list.Options.Spelling)
 	if c.DryRun {
 		printAccount(a.print, list.Account)
 		return a.noteAfterResults("Dry run: nothing was stored.")
@@ -120,6 +120,18 @@ func (a *app) spelledHead(ctx context.Context, list string) (db.Dictionary, erro
 
 func spellingAsFlags(d db.Dictionary) string {
 	return importFlags(importer.ListOptions{Spelling: d.Options.Spelling})
+}
+
+// noteInheritedSpelling says what the spelling that was used has taken from the head, if anything.
+func (c *importCommand) noteInheritedSpelling(a *app, head db.Dictionary, used importer.Spelling) {
+	hasFlags := c.spelling() != importer.Spelling{}
+	switch {
+	case head.Label == "" || c.Lang != "":
+	case !hasFlags && used == head.Options.Spelling:
+		a.note("Using the spelling of %s; choose another with --lang or any spelling flag.", title(head))
+	case hasFlags && used.Language != "" && used.Language == head.Options.Spelling.Language:
+		a.note("Using the language of %s; choose another with --lang.", title(head))
+	}
 }
 
 // noteLostEdits says so if a list's former head had been edited since it was imported. Otherwise a

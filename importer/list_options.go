@@ -51,15 +51,17 @@ type ListOptions struct {
 	FrequencyColumn  string `json:",omitempty"`
 	DefinitionColumn string `json:",omitempty"`
 
-	// DefaultSpelling takes the place of a zero Spelling, unless a source is an export in JSON or an
-	// affix file names another language. For a list's next release, give the spelling of its head.
+	// DefaultSpelling takes the place of a zero Spelling, and gives its language to one that names
+	// none. It is ignored if a source is an export in JSON, or an affix file names another language.
+	// For a list's next release, give the spelling of its head.
 	DefaultSpelling Spelling `json:"-"`
 }
 
 // Validate reports whether the options make sense.
 func (o ListOptions) Validate() error {
-	_, spellingErr := cmp.Or(o.Spelling, o.DefaultSpelling).Resolve()
-	return cmp.Or(o.validateLayout(), o.validateFilters(), o.Encoding.Validate(), spellingErr)
+	_, spellingErr := o.Spelling.Resolve()
+	_, defaultErr := o.DefaultSpelling.Resolve()
+	return cmp.Or(o.validateLayout(), o.validateFilters(), o.Encoding.Validate(), spellingErr, defaultErr)
 }
 
 func (o ListOptions) validateLayout() error {

@@ -117,8 +117,8 @@ func readList(
 	if err := r.loadHunspell(ctx); err != nil {
 		return nil, err
 	}
-	if opts.Spelling == (Spelling{}) && !slices.ContainsFunc(r.files, r.overridesDefaultSpelling) {
-		r.opts.Spelling = opts.DefaultSpelling
+	if !slices.ContainsFunc(r.files, r.overridesDefaultSpelling) {
+		r.opts.Spelling = opts.Spelling.withDefault(opts.DefaultSpelling)
 	}
 	if err := r.takeLanguage(); err != nil {
 		return nil, err
@@ -126,16 +126,16 @@ func readList(
 	return r.read(ctx)
 }
 
-// overridesDefaultSpelling reports whether a file is an export, or is in another language than the
-// default names.
+// overridesDefaultSpelling reports whether a file is an export, or has an affix file whose language
+// differs from the default's.
 func (r *listReader) overridesDefaultSpelling(file *listFile) bool {
 	if file.affixes == nil {
 		return file.header != nil
 	}
 	// Resolving drops a region, so that de_DE is de.
 	own, err := Spelling{Language: file.affixes.Language}.Resolve()
-	usual, _ := Spelling{Language: r.opts.DefaultSpelling.Language}.Resolve() // It has been validated.
-	return err == nil && own.Language != "" && usual.Language != "" && own.Language != usual.Language
+	byDefault, _ := Spelling{Language: r.opts.DefaultSpelling.Language}.Resolve() // It has been validated.
+	return err == nil && own.Language != "" && byDefault.Language != "" && own.Language != byDefault.Language
 }
 
 func newListFile(s Source) (*listFile, error) {

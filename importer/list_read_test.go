@@ -243,7 +243,8 @@ func TestDefaultSpellingGivesWayToAnyOther(t *testing.T) {
 			given:   Spelling{Language: "none"},
 			sources: sourcesOf("a.aff", "SET UTF-8\nLANG de_DE\n", "a.dic", "2\nbär\ncafé\n"), want: "BÄR|CAFÉ",
 		},
-		"a spelling": {given: Spelling{FoldAccents: true}, sources: sourcesOf("a", "bär\n"), want: "BAR"},
+		"a map with no language": {given: Spelling{Map: "-="}, sources: sourcesOf("a", "bär-café\n"), want: "BÄRCAFE"},
+		"a spelling":             {given: Spelling{FoldAccents: true}, sources: sourcesOf("a", "bär\n"), want: "BAR"},
 	} {
 		list, err := ReadList(t.Context(), ListOptions{Spelling: c.given, DefaultSpelling: cmp.Or(c.usual, german)}, c.sources...)
 		if err != nil || describeEntries(list) != c.want {

@@ -22,7 +22,7 @@ import (
 // Text that has been spelled is changed neither by spelling it again nor by [strings.ToUpper].
 type Spelling struct {
 	// Language is a BCP 47 tag. One of [Languages] chooses the whole spelling, and any other only
-	// the capitals. With "none", not even an affix file or a list's head chooses one.
+	// the capitals. "none" is no language, whatever an affix file or a default spelling names.
 	Language string `json:"lang,omitempty"`
 	// FoldAccents makes tué and tue one word. It folds the letters of the Alphabet too.
 	FoldAccents bool `json:"fold_accents,omitempty"`
@@ -105,6 +105,18 @@ func (s Spelling) Board(b solver.Board) (solver.Board, error) {
 		return solver.Board{}, err
 	}
 	return spelled.WithBonuses(b.Bonuses())
+}
+
+// withDefault returns the default in place of the zero spelling. Any other spelling that names no
+// language takes only the default's language, unless it is already complete.
+func (s Spelling) withDefault(byDefault Spelling) Spelling {
+	if s == (Spelling{}) {
+		return byDefault
+	}
+	if !s.Resolved && !s.Legacy {
+		s.Language = cmp.Or(s.Language, byDefault.Language)
+	}
+	return s
 }
 
 // withConversions adds those of an affix file's input conversions that turn one letter into others.
