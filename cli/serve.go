@@ -131,9 +131,9 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 	}
 }
 
-// newServer returns a server that refuses connections past the limit. Well before that it stops
-// keeping more of them open, so that idle ones never keep a client out. It says so in the answer,
-// because closing an idle connection unannounced loses the request that may be on its way.
+// newServer returns a server that refuses connections past the limit. Past three quarters of it,
+// answers have "Connection: close", so that idle connections never keep a client out. Closing an idle
+// connection without that header would lose a request that is already on its way.
 func newServer(handler http.Handler, limit int64) *http.Server {
 	var open atomic.Int64
 	server := &http.Server{

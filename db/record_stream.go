@@ -136,7 +136,7 @@ type stream struct {
 	options StreamOptions
 	emit    func([]Solve) error
 	summing summing
-	touched byte // stored so that the compiler keeps the loads that make it
+	touched byte // never read; it stops the compiler from dropping the prefetch in handOver
 }
 
 // A streamBatch is a batch with the memory that its results refer to, all of which is used again.
@@ -156,8 +156,8 @@ func (s *stream) handOver(b *streamBatch) error {
 	if s.emit == nil {
 		return nil
 	}
-	// The longest words lie all over the dictionary's text. Reading them here lets the cache misses
-	// overlap, which takes 3% off a run that prints rolled boards.
+	// The longest words are scattered in the dictionary's text. Prefetching them in one loop lets the
+	// cache misses overlap, which takes 3% off a run that prints rolled boards.
 	for i := range b.solves {
 		if longest := b.solves[i].Longest; longest != "" {
 			s.touched |= longest[0]
@@ -307,18 +307,19 @@ func (w *worker) solve(
 	return nil
 }
 
-// needsOnlyScores reports whether a game's words go nowhere, and are worth only their lengths.
-func (w *worker) needsOnlyScores(g *Game) bool {
+// needsWords reports whether a game's words must be listed: for the caller, or to score their paths.
+func (w *worker) needsWords(g *Game) bool {
 	o := &w.options
-	return !o.Record && !o.Words && !o.Paths && !o.CountWords && !g.rules.HasLetterValues()
+	return o.Words || o.Paths || o.CountWords || g.rules.HasLetterValues()
 }
 
-// needsOnlyRows reports whether a game's words go nowhere but into the rows of solves. With letter
-// values or digraphs, word_points needs them too.
+// needsOnlyScores reports whether a game's words are neither listed nor stored.
+func (w *worker) needsOnlyScores(g *Game) bool { return !w.options.Record && !w.needsWords(g) }
+
+// needsOnlyRows reports whether a game's words are stored only in the rows of solves. With digraphs,
+// word_points needs them too.
 func (w *worker) needsOnlyRows(g *Game) bool {
-	o := &w.options
-	return o.Record && !o.Words && !o.Paths && !o.CountWords &&
-		!g.rules.HasLetterValues() && g.rules.Digraphs == ""
+	return w.options.Record && !w.needsWords(g) && g.rules.Digraphs == ""
 }
 
 // search finds no more about a board than the options need.

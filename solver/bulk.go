@@ -64,10 +64,7 @@ func (b *buffer) Score(ctx context.Context, board Board) (score, count int, _ er
 		return 0, 0, err
 	}
 	score, count, longest := w.tally.Score(wordNodes, &s.scoring)
-	b.longest = append(b.longest, int(longest))
-	if count == 0 {
-		b.longest[len(b.longest)-1] = -1
-	}
+	b.longest = append(b.longest, longest)
 	return score, count, nil
 }
 

@@ -92,18 +92,12 @@ func (r Rules) Validate() error {
 // Played returns the board with its tiles as these rules play them: QU for a bare Q that means QU.
 // Bonus marks stay on their cells.
 func (r Rules) Played(b Board) Board {
-	if r.Q != QIsQU {
-		return b
-	}
-	return b.withQU() // It is a call of its own so that Played is inlined, and the rules are not copied.
-}
-
-func (b Board) withQU() Board {
-	if strings.IndexByte(b.text, 'Q') < 0 || strings.Count(b.text, "Q") == strings.Count(b.text, "[QU]") {
+	if r.Q != QIsQU || strings.IndexByte(b.text, 'Q') < 0 ||
+		strings.Count(b.text, "Q") == strings.Count(b.text, "[QU]") {
 		return b
 	}
 	return b.mapTiles(func(tile string) string {
-		played, _ := grid.Q(QIsQU).Spellings(tile)
+		played, _ := grid.Q(r.Q).Spellings(tile)
 		return played
 	})
 }

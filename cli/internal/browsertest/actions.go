@@ -107,7 +107,7 @@ func (tab *Tab) Want(expression, want string) {
 		if err == nil && got == want {
 			return
 		}
-		// Chromium answers with an error if a form or a link replaces the page in the middle of a question.
+		// Chromium answers with an error if a form or a link replaces the page during the evaluation.
 		if _, refused := errors.AsType[*cdproto.Error](err); !refused {
 			tab.check(err)
 		}

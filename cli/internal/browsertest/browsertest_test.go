@@ -16,7 +16,7 @@ func TestWantOutlastsANavigation(t *testing.T) {
 
 	Start(t).Run(t, "to another page", func(_ *testing.T, tab *Tab) {
 		tab.Open(server.URL+"/first", Laptop)
-		// The promise never settles, so the first page always goes while it is being asked.
+		// The promise never settles, so the navigation always interrupts the evaluation.
 		tab.Want(`location.pathname === "/first" ?
 			new Promise(() => location.assign("/second")) : location.pathname`, "/second")
 	})

@@ -70,7 +70,7 @@ type Stages[B any] struct {
 const BatchBytes = 2 << 20
 
 const (
-	jobEffort          = 128     // in 4x4 boards; jobs of 512 crowd the trie out of the cache, and cost 4%
+	jobEffort          = 128     // in 4x4 boards; jobs of 512 evict the trie from the cache, and cost 4%
 	boardBytesInFlight = 4 << 20 // so that huge boards go one at a time
 )
 

@@ -50,9 +50,9 @@ func (db *DB) Stream(
 	}
 }
 
-// blockSize returns the size from which rows are handed over, after the loop has taken some bytes.
-// Blocks start small, as every waiting loop holds one. Larger ones mean fewer waits between the two
-// sides, which takes three tenths off the time of a long listing.
+// blockSize returns how many bytes of rows to send at once, given how many the consumer has taken.
+// Blocks start small, as every waiting consumer holds one. With larger ones the producer and the
+// consumer wait for each other less often, which takes 30% off the time of a long listing.
 func blockSize(taken int) int { return min(max(8<<10, taken/32), 64<<10) }
 
 // A pipe carries the encoded rows of one stream.

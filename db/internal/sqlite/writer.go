@@ -87,8 +87,8 @@ func (db *DB) YieldToWriters(ctx context.Context) {
 
 func (w *writer) release() { <-w.turn }
 
-// PrepareToWrite has the schema read for a write that is about to come, and changes nothing in the
-// file. A failure is left for that write to report.
+// PrepareToWrite opens the writer's connection and reads the schema ahead of a write. It changes
+// nothing in the file, and leaves any failure for that write to report.
 func (db *DB) PrepareToWrite(ctx context.Context) {
 	select {
 	case db.writer.turn <- struct{}{}:
@@ -139,7 +139,7 @@ func (w *writer) syncCommits(synced bool) error {
 
 // keepTemporaryData says where the next statements keep theirs. No transaction may be open.
 //
-// A sort fills as much memory as the cache before it turns to the disk, and the allocator keeps that
+// A sort fills as much memory as the cache before it spills to disk, and the allocator keeps that
 // afterwards. So the cache is small meanwhile: at five million solves, a solve that upgrades the file
 // peaks at 109 MiB and not 144.
 func (w *writer) keepTemporaryData(onDisk bool) error {

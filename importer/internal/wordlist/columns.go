@@ -77,9 +77,9 @@ func (c *tableColumns) entry(row tableRow) Entry {
 	return entry
 }
 
-// isCutShort reports whether a word's row runs on past the last column, where a delimiter without
-// quotes would have split a cell that is read. A definition is the likeliest cell to have one,
-// wherever it stands. Notes in the margin, after an empty cell, split nothing.
+// isCutShort reports whether an unquoted delimiter may have split a cell that is read. That is so if a
+// word's row has text just past the last column, and either that column or a definition is read.
+// Text after an empty cell is a spreadsheet's side note.
 func (c *tableColumns) isCutShort(row tableRow) bool {
 	last := c.width - 1
 	atRisk := c.definition >= 0 || last > 0 && (c.word == last || c.frequency == last)

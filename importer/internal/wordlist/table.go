@@ -34,8 +34,8 @@ func (f *file) readTable(delimiter byte) error {
 			f.sink.Note(entry.Line, fact)
 			continue
 		}
-		// Only punctuation is both common within a cell and cured by quotes.
-		if unicode.IsPunct(rune(delimiter)) && columns.isCutShort(rows.row) {
+		// The other delimiters seldom occur within a cell, so there an extra cell is an unnamed column.
+		if (delimiter == ',' || delimiter == ';') && columns.isCutShort(rows.row) {
 			return text.At(entry.Line, fmt.Errorf("%w: this row has more cells than the table has columns: %s",
 				source.ErrMalformed, quotingAdvice(delimiter)))
 		}

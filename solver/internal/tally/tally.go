@@ -96,11 +96,14 @@ func (t *Tally) ResultAsJSON(wordNodes []uint32, s *Scoring, array []byte) (Resu
 	return result, t.trie.AppendJSON(array, t.indexes(wordNodes, s))
 }
 
-// Score is [Tally.Result] that gives only the index of the longest word, if there is any word.
-func (t *Tally) Score(wordNodes []uint32, s *Scoring) (score, count int, longest uint32) {
+// Score is [Tally.Result] that gives the longest word by its index, or -1 if there is no word.
+func (t *Tally) Score(wordNodes []uint32, s *Scoring) (score, count, longest int) {
 	score, count, word := addUp(wordNodes, t.states, t.trie.WordAt(), s)
 	forget(wordNodes, t.states)
-	return score, count, word.Index()
+	if count == 0 {
+		return score, count, -1
+	}
+	return score, count, int(word.Index())
 }
 
 // figures leaves the nodes marked as seen.
